@@ -1,0 +1,681 @@
+/* Actium: one actor system for C, Python, Rust and PHP. This header is the contract.
+ *
+ * Results. A function that can fail returns a negative actium_status. One that makes something
+ * returns its handle, which is positive. actium_explain() gives the sentence for a status.
+ *
+ * Handles. Actors, timers and futures are positive integers. A stale, foreign or made-up handle
+ * gives an error or a dead letter, never another object.
+ *
+ * Time is in nanoseconds. ACTIUM_NEVER switches a timeout off.
+ *
+ * Threads. A runtime belongs to the thread that made it. Functions marked "Any thread" may be
+ * called from others, and wake the runtime. The rest answer ACTIUM_WRONG_THREAD there, and every
+ * function answers ACTIUM_FORKED in a forked child.
+ *
+ * Objects. A message with a negative tag stands for an object of the host's, which the library
+ * never looks into. It has one owner at a time. A call that succeeds takes it, and a call that
+ * fails leaves it with the caller. The library gives it back exactly once: to the behaviour that
+ * handles it, to the first reader of the future that holds it, or else to the runtime's
+ * `release` callback.
+ *
+ * User code runs only inside functions marked "Runs callbacks". */
+#ifndef ACTIUM_H
+#define ACTIUM_H
+
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Types ---------------------------------------------------------------------------------- */
+
+typedef struct actium_runtime actium_runtime;
+typedef int64_t actium_actor;
+typedef int64_t actium_timer;
+typedef int64_t actium_future;
+
+enum actium_constant {
+    /* The major version is in the soname. The minor grows when something is added. */
+    ACTIUM_ABI_MAJOR = 1,
+    ACTIUM_ABI_MINOR = 0,
+    /* As a timeout: none. */
+    ACTIUM_NEVER = -1,
+    /* As a mailbox capacity: no limit. */
+    ACTIUM_UNBOUNDED = -1,
+    /* In an option where 0 means the default: really none. */
+    ACTIUM_NONE = -1,
+    /* The tag of the objects that go through a port. Every negative tag marks an object. */
+    ACTIUM_OBJECT = -1,
+    ACTIUM_MAX_NAME = 255,
+    ACTIUM_MAX_BYTES = 1073741824,
+    /* Up to this many bytes travel with no allocation. Bytes are always aligned to 8. */
+    ACTIUM_INLINE_BYTES = 24
+};
+
+typedef enum actium_status {
+    ACTIUM_OK = 0,
+    /* These three come only from a runtime that has a port: see actium_continue(). */
+    ACTIUM_CONTINUE = -1,
+    ACTIUM_CONTINUE_MAIL = -2,
+    ACTIUM_CONTINUE_BATCH = -3,
+    ACTIUM_INVALID_ARGUMENT = -4,
+    ACTIUM_INVALID_HANDLE = -5,
+    /* The call is not allowed here, such as step inside a turn or reply outside a handler. */
+    ACTIUM_INVALID_STATE = -6,
+    ACTIUM_NO_MEMORY = -7,
+    ACTIUM_UNSUPPORTED = -8,
+    ACTIUM_WRONG_THREAD = -9,
+    ACTIUM_FORKED = -10,
+    ACTIUM_CLOSED = -11,
+    ACTIUM_INVALID_NAME = -12,
+    ACTIUM_NAME_TAKEN = -13,
+    ACTIUM_MAILBOX_FULL = -14,
+    ACTIUM_ACTOR_STOPPED = -15,
+    /* The handler of an ask failed. */
+    ACTIUM_ACTOR_FAILED = -16,
+    /* The receiver of an ask called actium_unhandled(). */
+    ACTIUM_UNHANDLED = -17,
+    /* The user's own error: a start hook or task failed, or a deferred was rejected. */
+    ACTIUM_USER_ERROR = -18,
+    ACTIUM_TIMEOUT = -19,
+    ACTIUM_CANCELLED = -20,
+    ACTIUM_DEADLOCK = -21,
+    /* A drain went past its number of steps. */
+    ACTIUM_LIVELOCK = -22,
+    /* Starts were nested over 100 deep, or max_coroutines was reached. */
+    ACTIUM_LIMIT = -23,
+    ACTIUM_NOT_SETTLED = -24,
+    ACTIUM_ALREADY_SETTLED = -25,
+    ACTIUM_INTERRUPTED = -26,
+    /* The operating system refused. The sentence has its reason. */
+    ACTIUM_SYSTEM_ERROR = -27
+} actium_status;
+
+/* A tag of the user's choice, an integer, and optionally bytes, which the library copies. */
+typedef struct actium_message {
+    int64_t tag;
+    int64_t value;
+    const void *data;
+    int64_t size;
+} actium_message;
+
+/* Each type lists the fields of actium_event that it fills besides `type` and `context`. Actors and
+ * tasks also get `self`. Ignore types that you do not know: answer ACTIUM_DONE. */
+typedef enum actium_event_type {
+    /* To an actor: `message`. `detail` is 1 when an object in it is only lent until the turn
+     * ends, as that of a repeating timer is, and otherwise 0. */
+    ACTIUM_EVENT_MESSAGE = 1,
+    /* To an actor: make a fresh instance. `detail` is 1 on a restart. To a task: its first turn. */
+    ACTIUM_EVENT_START = 2,
+    /* To an actor: this instance ends, by a stop or a restart. Not sent after a failed start. */
+    ACTIUM_EVENT_STOP = 3,
+    /* To an actor: the last event, sent whatever happened. Free `context`. It cannot wait. */
+    ACTIUM_EVENT_FREE = 4,
+    /* To an actor that is about to restart: `error`, `text`. */
+    ACTIUM_EVENT_PRE_RESTART = 5,
+    /* To a watcher: `subject` has stopped. */
+    ACTIUM_EVENT_TERMINATED = 6,
+    /* To a parent: a failure has stopped `subject`. `error`, `text`, `path`. */
+    ACTIUM_EVENT_CHILD_FAILED = 7,
+    ACTIUM_EVENT_RECEIVE_TIMEOUT = 8,
+    /* To an actor with ACTIUM_DECIDE: call actium_decide(). `error`, `text`. It cannot wait. */
+    ACTIUM_EVENT_DECIDE = 9,
+    /* After ACTIUM_PENDING: the future `subject` has settled, with the fields of a result. After
+     * actium_wake(), `subject` is 0. */
+    ACTIUM_EVENT_RESUME = 10,
+    /* After ACTIUM_PENDING, or in place of a task's START: clean up and end. That may wait. */
+    ACTIUM_EVENT_CANCEL = 11,
+    /* Like CANCEL, but time is up: drop what is suspended. It cannot wait. */
+    ACTIUM_EVENT_ABANDON = 12,
+    /* To a timer's callback: `subject` is the timer. It cannot wait, but may start a task. */
+    ACTIUM_EVENT_TIMER = 13,
+    /* A result: `subject` is the future, and `detail` its status. With ACTIUM_OK, `message` is its
+     * value. Otherwise `text` says what went wrong, and `error` is the user's error or 0. */
+    ACTIUM_EVENT_SETTLED = 14,
+    /* `message` (lent), its recipient `subject`, an actium_reason in `detail`, and `path`, which is
+     * empty when the recipient is not an actor or stopped long ago. */
+    ACTIUM_EVENT_DEAD_LETTER = 15,
+    /* `subject` (0 for a task or callback), `path`, `error`, `text`, and `message` unless that was
+     * an object, which had passed to the behaviour. `detail` is 1 if `message` is filled. */
+    ACTIUM_EVENT_FAILURE = 16,
+    /* One line in `text`, an actium_level in `detail`, and the user's `error` or 0. */
+    ACTIUM_EVENT_LOG = 17,
+    /* The object in `message` is free. An error comes back as the tag ACTIUM_OBJECT. */
+    ACTIUM_EVENT_RELEASE = 18,
+    /* Through a port only: the next actium_continue() may block. */
+    ACTIUM_EVENT_IDLE = 19
+} actium_event_type;
+
+/* What a callback is called for. It also carries results, dead letters and failures to callers.
+ * Its pointers hold until the callback ends or suspends; the bytes of a message being handled hold
+ * until its handler ends. `error` is the token given to actium_fail(), and is always only lent. */
+typedef struct actium_event {
+    int64_t type;
+    int64_t context;
+    actium_actor self;
+    int64_t detail;
+    actium_message message;
+    int64_t subject;
+    int64_t error;
+    const char *text;
+    const char *path;
+    int64_t reserved[4];
+} actium_event;
+
+typedef enum actium_outcome {
+    ACTIUM_DONE = 0,
+    /* Say why with actium_fail(). Any answer that is not listed here counts as this one. */
+    ACTIUM_FAILED = 1,
+    /* Suspended: see actium_await(). */
+    ACTIUM_PENDING = 2,
+    /* Cut short by the host, as by Ctrl-C. It is no failure. An ask that was being handled fails, a
+     * task is cancelled, and the running spawn, step, drain or run ends with ACTIUM_INTERRUPTED. */
+    ACTIUM_ABORTED = 3
+} actium_outcome;
+
+/* Every callback has this form, and answers with an actium_outcome. On a runtime that has a port,
+ * NULL stands for the host: the event goes through the port. */
+typedef int32_t (*actium_callback)(actium_runtime *runtime, const actium_event *event);
+
+typedef enum actium_reason {
+    ACTIUM_REASON_STOPPED = 1,
+    ACTIUM_REASON_OVERFLOW = 2,
+    ACTIUM_REASON_UNHANDLED = 3,
+    ACTIUM_REASON_LATE_REPLY = 4,
+    /* A reply to nobody. */
+    ACTIUM_REASON_UNREACHABLE = 5
+} actium_reason;
+
+typedef enum actium_level { ACTIUM_LEVEL_WARNING = 1, ACTIUM_LEVEL_ERROR = 2 } actium_level;
+
+/* ---- The library ---------------------------------------------------------------------------- */
+
+/* major * 65536 + minor. A program needs the same major and at least its own minor. Any thread. */
+int32_t actium_abi_version(void);
+
+/* The release, such as "0.1.0". Any thread. */
+const char *actium_version(void);
+
+/* Such as "mailbox_full", or "unknown". Any thread. */
+const char *actium_status_name(int64_t status);
+
+/* What went wrong and with what, for the status that the last call returned. It holds until the
+ * next call. On another thread, or with no runtime, it is a general sentence. Any thread. */
+const char *actium_explain(actium_runtime *runtime, int64_t status);
+
+/* After ACTIUM_USER_ERROR: the token of the user's error, lent until the next call, or 0. */
+int64_t actium_last_error(actium_runtime *runtime);
+
+/* ---- Runtimes ------------------------------------------------------------------------------- */
+
+typedef enum actium_runtime_kind {
+    ACTIUM_RUNTIME_FIBER = 0,
+    ACTIUM_RUNTIME_STEP = 1,
+    ACTIUM_RUNTIME_REACTOR = 2
+} actium_runtime_kind;
+
+enum actium_runtime_flag {
+    /* Step: sleeps wait on the virtual clock, and yield ends the turn. */
+    ACTIUM_TIMED_SLEEP = 1,
+    /* Give the runtime a port: see actium_port_of(). */
+    ACTIUM_WITH_PORT = 2,
+    /* Reactor: leave blocking calls alone. */
+    ACTIUM_NO_COROUTINE_HOOK = 4
+};
+
+/* Set `size` to the size of the struct. Every other field is 0 by default. */
+typedef struct actium_runtime_options {
+    int64_t size;
+    int64_t kind;
+    int64_t flags;
+    /* By default unbounded, and 1,000 on the reactor. */
+    int64_t default_mailbox_capacity;
+    /* Tasks and suspended handlers at one time. By default unbounded, and 100,000 on the reactor.
+     * One more task is refused, and one more handler's wait ends with ACTIUM_LIMIT. */
+    int64_t max_coroutines;
+    /* Of each stack for ACTIUM_WITH_STACK. By default 256 KiB. */
+    int64_t stack_size;
+    /* These get LOG and RELEASE events, between turns, with `context`. */
+    actium_callback log;
+    actium_callback release;
+    int64_t context;
+} actium_runtime_options;
+
+/* Makes a runtime, and with it its one actor system. NULL options give a fiber runtime. */
+int32_t actium_create(const actium_runtime_options *options, actium_runtime **runtime);
+
+/* Shuts down and runs that to its end; on step it only stops the actors. Returns an error that no
+ * run has returned, one for each call. Afterwards dead letters, failures and results can still be
+ * read, and nothing new is accepted. Not inside a callback. Runs callbacks. */
+int64_t actium_close(actium_runtime *runtime);
+
+/* Gives every object back and frees the runtime. If it was not closed, its actors stop at once and
+ * mail that was pending is logged. Not inside a callback. Runs callbacks. */
+int64_t actium_destroy(actium_runtime *runtime);
+
+/* Keeps the pointer, and the port, valid past actium_destroy() until the matching actium_unhold().
+ * Calls in between answer ACTIUM_CLOSED. Any thread. */
+int32_t actium_hold(actium_runtime *runtime);
+int32_t actium_unhold(actium_runtime *runtime);
+
+/* Runs until no mail, timer, task or I/O is left. Returns ACTIUM_USER_ERROR for a failure that
+ * nobody read, and ACTIUM_DEADLOCK when the rest waits in vain. Runs callbacks. */
+int64_t actium_run(actium_runtime *runtime);
+
+/* Runs for that long. Runs callbacks. */
+int64_t actium_run_for(actium_runtime *runtime, int64_t duration);
+
+/* Runs until a shutdown is complete. Meanwhile it handles SIGINT and SIGTERM, which start one, and
+ * then puts the earlier handlers back. Runs callbacks. */
+int64_t actium_serve(actium_runtime *runtime);
+
+/* Hands the runtime to a new thread that serves it and leaves signals alone. actium_close() from
+ * the calling thread shuts it down, waits, and takes it back. Not for a runtime with a port. */
+int32_t actium_serve_in_thread(actium_runtime *runtime);
+
+/* For a host that starts the thread itself: the owner disowns the runtime, outside any callback,
+ * and the new thread adopts it. actium_serve() then leaves signals alone. */
+int32_t actium_disown(actium_runtime *runtime);
+int32_t actium_adopt(actium_runtime *runtime);
+
+/* Begins a graceful shutdown, which a run or a close completes. Queued work gets `deadline` to
+ * finish, and clean-up as long again. Any thread. */
+int32_t actium_shutdown(actium_runtime *runtime, int64_t deadline);
+
+/* Ends the running drain, advance or run with ACTIUM_INTERRUPTED after its current turn. The
+ * system stays usable. Any thread, and safe in a signal handler. */
+int32_t actium_interrupt(actium_runtime *runtime);
+
+/* Runs the observers, logs and releases that are due, and no turn. Runs callbacks. */
+int64_t actium_flush(actium_runtime *runtime);
+
+/* The runtime's monotonic clock, which starts at 0. */
+int64_t actium_now(actium_runtime *runtime);
+
+/* Stores the date, in nanoseconds since 1970 UTC. */
+int32_t actium_date(actium_runtime *runtime, int64_t *date);
+
+/* Queued messages and signals in all mailboxes, without stashes. */
+int64_t actium_pending_message_count(actium_runtime *runtime);
+
+/* 1 when no turn is ready, or else 0. */
+int32_t actium_is_idle(actium_runtime *runtime);
+
+/* ---- The step runtime ----------------------------------------------------------------------- */
+
+/* Runs one turn and returns 1, or returns 0 when there is none. Runs callbacks. */
+int64_t actium_step(actium_runtime *runtime);
+
+/* Steps until idle and returns the number of steps, or ACTIUM_LIVELOCK after `max_steps`
+ * (0 for 10,000,000). Runs callbacks. */
+int64_t actium_drain(actium_runtime *runtime, int64_t max_steps);
+
+/* Moves time, firing each timer at its deadline. Handles no mail. Runs callbacks. */
+int64_t actium_advance_time(actium_runtime *runtime, int64_t duration);
+
+/* Moves time and fires nothing. */
+int32_t actium_clock_advance(actium_runtime *runtime, int64_t duration);
+
+/* Changes the date, which starts at 2026-01-01T00:00:00Z, and moves no timer. */
+int32_t actium_clock_set(actium_runtime *runtime, int64_t date);
+
+/* ---- Actors --------------------------------------------------------------------------------- */
+
+typedef enum actium_overflow {
+    ACTIUM_OVERFLOW_FAIL = 0,
+    ACTIUM_OVERFLOW_DROP_NEWEST = 1,
+    ACTIUM_OVERFLOW_DROP_OLDEST = 2
+} actium_overflow;
+
+typedef enum actium_directive {
+    ACTIUM_RESTART = 0,
+    ACTIUM_RESUME = 1,
+    ACTIUM_STOP = 2,
+    ACTIUM_ESCALATE = 3,
+    /* Ask the behaviour, with ACTIUM_EVENT_DECIDE. If it does not decide, it restarts. */
+    ACTIUM_DECIDE = 4
+} actium_directive;
+
+typedef enum actium_scope {
+    ACTIUM_SCOPE_ONE = 0,
+    ACTIUM_SCOPE_ALL = 1,
+    ACTIUM_SCOPE_REST = 2
+} actium_scope;
+
+/* Set `size` to the size of the struct. Every other field is 0 by default. */
+typedef struct actium_supervision {
+    int64_t size;
+    int64_t directive;
+    int64_t scope;
+    /* By default 3. ACTIUM_NONE allows none. */
+    int64_t max_restarts;
+    /* By default 60 s. */
+    int64_t within;
+    int64_t backoff;
+    /* By default 30 s. */
+    int64_t max_backoff;
+} actium_supervision;
+
+enum actium_spawn_flag {
+    /* Run on a pooled stack, so that the callback can call actium_wait(). It then never sees
+     * RESUME, CANCEL or ABANDON. For C code only. */
+    ACTIUM_WITH_STACK = 1,
+    /* Events that the behaviour has no use for. The first leaves out only the START of the spawn,
+     * not that of a restart. */
+    ACTIUM_SKIP_FIRST_START = 2,
+    ACTIUM_SKIP_STOP = 4,
+    ACTIUM_SKIP_FREE = 8,
+    ACTIUM_SKIP_PRE_RESTART = 16
+};
+
+/* Set `size` to the size of the struct. Every other field is 0 by default. */
+typedef struct actium_spawn_options {
+    int64_t size;
+    int64_t flags;
+    /* By default the actor is top-level, under /user. */
+    actium_actor parent;
+    /* UTF-8. With NULL the name is "$" and the actor's serial: 1 for the runtime's first, and so
+     * on, counting the named ones too. */
+    const char *name;
+    int64_t name_size;
+    /* By default the runtime's. ACTIUM_UNBOUNDED lifts it. */
+    int64_t mailbox_capacity;
+    int64_t overflow;
+    /* Copied. NULL gives the default, and on step makes a failure fail the run. */
+    const actium_supervision *supervision;
+} actium_spawn_options;
+
+/* Starts an actor. `options` may be NULL. If the START fails before it first suspends, the result
+ * is ACTIUM_USER_ERROR, after FREE. With other errors but ACTIUM_INTERRUPTED no event was sent.
+ * Runs callbacks. */
+actium_actor actium_spawn(actium_runtime *runtime, actium_callback behavior, int64_t context,
+                          const actium_spawn_options *options);
+
+/* Stops an actor ahead of its mail, its children first. An actor that is running stops when its
+ * turn ends, and one that stops itself when its handler ends. Stopping twice is harmless.
+ * Runs callbacks. */
+int64_t actium_stop(actium_runtime *runtime, actium_actor actor);
+
+/* Refuses new mail, handles what is queued, and then stops. Runs callbacks. */
+int64_t actium_stop_after_drain(actium_runtime *runtime, actium_actor actor);
+
+/* 1 until the actor's stop hook has finished, and then 0. */
+int32_t actium_is_alive(actium_runtime *runtime, actium_actor actor);
+
+/* The parent, or 0 for a top-level actor. */
+actium_actor actium_parent(actium_runtime *runtime, actium_actor actor);
+
+/* Returns the number of children (of /user for 0), and stores up to `capacity`, oldest first. */
+int64_t actium_children(actium_runtime *runtime, actium_actor actor, actium_actor *children,
+                        int64_t capacity);
+
+/* The living child of `parent` (of /user for 0) that was given this name, or 0. */
+actium_actor actium_child(actium_runtime *runtime, actium_actor parent, const char *name,
+                          int64_t name_size);
+
+/* Returns the length of the path, and stores it with a NUL if `capacity` is greater. It knows
+ * living actors and the last 256 that stopped. */
+int64_t actium_path(actium_runtime *runtime, actium_actor actor, char *path, int64_t capacity);
+
+/* The number in a generated name. */
+int64_t actium_serial(actium_runtime *runtime, actium_actor actor);
+
+/* From the next message on, and until a restart, messages go to this callback. Hooks and signals
+ * stay with the one given at spawn. */
+int32_t actium_become(actium_runtime *runtime, actium_actor actor, actium_callback behavior,
+                      int64_t context);
+
+/* `watcher` gets TERMINATED once when `target` has stopped, or if it already has. */
+int32_t actium_watch(actium_runtime *runtime, actium_actor watcher, actium_actor target);
+int32_t actium_unwatch(actium_runtime *runtime, actium_actor watcher, actium_actor target);
+
+/* ---- Mail ----------------------------------------------------------------------------------- */
+
+/* Queues a message. `to` is an actor, or an ask that was a sender, which this answers. Mail to a
+ * stopped actor succeeds, as a dead letter. A full mailbox gives ACTIUM_MAILBOX_FULL. From another
+ * thread the mail waits for room, and that error comes once 65,536 are waiting. Any thread. */
+int32_t actium_tell(actium_runtime *runtime, int64_t to, int64_t tag, int64_t value);
+int32_t actium_tell_message(actium_runtime *runtime, int64_t to, const actium_message *message);
+
+/* Like tell, but returns 1 when the message was taken and 0 when there was no room. Any thread. */
+int32_t actium_try_tell(actium_runtime *runtime, int64_t to, const actium_message *message);
+
+/* The future settles once the message has had its turn for room, or with ACTIUM_ACTOR_STOPPED,
+ * when the message is a dead letter. Cancelling it withdraws the message. Any thread. */
+actium_future actium_send(actium_runtime *runtime, actium_actor to, const actium_message *message);
+
+/* The future settles with the first answer, or with ACTIUM_TIMEOUT, ACTIUM_ACTOR_STOPPED,
+ * ACTIUM_ACTOR_FAILED, ACTIUM_UNHANDLED, ACTIUM_MAILBOX_FULL (dropped) or ACTIUM_DEADLOCK. The
+ * customary timeout is 5 s. Any thread. */
+actium_future actium_ask(actium_runtime *runtime, actium_actor to, int64_t tag, int64_t value,
+                         int64_t timeout);
+actium_future actium_ask_message(actium_runtime *runtime, actium_actor to,
+                                 const actium_message *message, int64_t timeout);
+
+/* The next six are for the handler of `self`, also after it has been suspended. Where `message`
+ * may be NULL, that means the message being handled, and hands its object back to the library. */
+
+/* The ask, the telling actor, or 0. It can be kept and told later, so an ask whose sender was read
+ * outlives its receiver. */
+int64_t actium_sender(actium_runtime *runtime, actium_actor self);
+
+/* Answers the sender. It needs no room. A reply to nobody, or a late one, is a dead letter. */
+int32_t actium_reply(actium_runtime *runtime, actium_actor self, int64_t tag, int64_t value);
+int32_t actium_reply_message(actium_runtime *runtime, actium_actor self,
+                             const actium_message *message);
+
+/* Tells `to` in the sender's name. `message` may be NULL. */
+int32_t actium_forward(actium_runtime *runtime, actium_actor self, actium_actor to,
+                       const actium_message *message);
+
+/* Sets the message aside with its sender. `message` may be NULL. Once for each delivery. */
+int32_t actium_stash(actium_runtime *runtime, actium_actor self, const actium_message *message);
+
+/* Makes the message a dead letter. `message` may be NULL. Once for each delivery. For a signal it
+ * does nothing and returns 1, and an object in `message` stays the caller's. */
+int32_t actium_unhandled(actium_runtime *runtime, actium_actor self, const actium_message *message);
+
+/* Puts the stash before all other mail, in its first order. */
+int32_t actium_unstash_all(actium_runtime *runtime, actium_actor actor);
+
+/* 1 for an actor's handle, living or not, and 0 for any other, such as an ask's. Any thread. */
+int32_t actium_is_actor(int64_t handle);
+
+/* ---- Failures and dead letters -------------------------------------------------------------- */
+
+/* Says why the running callback fails, and returns ACTIUM_FAILED for it to answer. `text` is one
+ * line. `error` is a token for the host's error, or 0; it is taken, and later released. */
+int32_t actium_fail(actium_runtime *runtime, int64_t error, const char *text);
+
+/* Inside DECIDE: one of the first four directives. */
+int32_t actium_decide(actium_runtime *runtime, int64_t directive);
+
+/* Sets the observer of every dead letter, or of every failure. Observers run between turns, never
+ * nested, and cannot wait. With one for failures, runs no longer return unread ones. NULL with the
+ * context 0 removes it. */
+int32_t actium_on_dead_letter(actium_runtime *runtime, actium_callback observer, int64_t context);
+int32_t actium_on_failure(actium_runtime *runtime, actium_callback observer, int64_t context);
+
+/* How many there have been. */
+int64_t actium_dead_letter_count(actium_runtime *runtime);
+int64_t actium_failure_count(actium_runtime *runtime);
+
+/* Reads one of the recent ones, 0 being the oldest kept, and returns 1, or 0 past the last. The
+ * last 100 are kept, or as many as fit in 1 MiB, and always the latest. Everything is lent until
+ * the next call. */
+int32_t actium_dead_letter_at(actium_runtime *runtime, int64_t index, actium_event *letter);
+int32_t actium_failure_at(actium_runtime *runtime, int64_t index, actium_event *failure);
+
+/* Inside DEAD_LETTER, or after actium_fail(): the size of the host's object, for that 1 MiB. */
+int32_t actium_weigh(actium_runtime *runtime, int64_t bytes);
+
+/* Inside DEAD_LETTER: takes the object. The record stays, with an empty message. */
+int32_t actium_claim(actium_runtime *runtime);
+
+/* ---- Timers --------------------------------------------------------------------------------- */
+
+/* Calls back after `delay`, or on the grid first + n * period. A delay too large to count, such as
+ * INT64_MAX, means never. A shutdown cancels them, and those made during it. */
+actium_timer actium_schedule_once(actium_runtime *runtime, int64_t delay, actium_callback callback,
+                                  int64_t context);
+actium_timer actium_schedule_repeatedly(actium_runtime *runtime, int64_t first, int64_t period,
+                                        actium_callback callback, int64_t context);
+
+/* Gives the actor this message after `delay`, and then each `period` unless that is 0. It replaces
+ * the actor's timer with the same key, which is any bytes up to ACTIUM_MAX_NAME. */
+int32_t actium_start_timer(actium_runtime *runtime, actium_actor actor, const char *key,
+                           int64_t key_size, const actium_message *message, int64_t delay,
+                           int64_t period);
+int32_t actium_cancel_timer(actium_runtime *runtime, actium_actor actor, const char *key,
+                            int64_t key_size);
+
+/* RECEIVE_TIMEOUT comes once after this much silence. ACTIUM_NEVER switches it off. */
+int32_t actium_set_receive_timeout(actium_runtime *runtime, actium_actor actor, int64_t timeout);
+
+/* Cancels a timer or a future. Returns 1, or 0 if it had already ended. A task's future settles
+ * once the task has cleaned up. For futures: any thread, where it returns 1 at once. */
+int32_t actium_cancel(actium_runtime *runtime, int64_t handle);
+
+/* ---- Tasks and futures ---------------------------------------------------------------------- */
+
+/* Whoever is given a future holds one reference to it, until actium_release() or actium_wait().
+ * Releasing does not stop a task, an ask or a send. A future that another thread's call returned
+ * works on every thread. Any thread. */
+int32_t actium_retain(actium_runtime *runtime, actium_future future);
+int32_t actium_release(actium_runtime *runtime, actium_future future);
+
+/* Starts a task, which gets START in a turn of its own and ends when it answers anything but
+ * PENDING. `flags` is 0 or ACTIUM_WITH_STACK. A failure settles it with ACTIUM_USER_ERROR. */
+actium_future actium_spawn_task(actium_runtime *runtime, actium_callback callback, int64_t context,
+                                int64_t flags);
+
+/* Inside a task: the value that its future settles with when it ends. */
+int32_t actium_set_result(actium_runtime *runtime, const actium_message *result);
+
+/* Starts a task that has no future. Such tasks take their first turns in order. */
+int32_t actium_defer(actium_runtime *runtime, actium_callback callback, int64_t context);
+
+/* A future to settle by hand. A second settling gives ACTIUM_ALREADY_SETTLED; from another thread
+ * it succeeds, and the value is a dead letter. Resolve and reject: any thread. `value` may be
+ * NULL. `error` and `text` are as for actium_fail(). */
+actium_future actium_deferred(actium_runtime *runtime);
+int32_t actium_resolve(actium_runtime *runtime, actium_future deferred,
+                       const actium_message *value);
+int32_t actium_reject(actium_runtime *runtime, actium_future deferred, int64_t error,
+                      const char *text);
+
+/* Futures that settle after a time, after all that is ready has had a turn, or when a descriptor is
+ * ready or has hung up. Each ends with its last reference. */
+actium_future actium_sleep(actium_runtime *runtime, int64_t duration);
+actium_future actium_yield(actium_runtime *runtime);
+actium_future actium_readable(actium_runtime *runtime, int32_t descriptor);
+actium_future actium_writable(actium_runtime *runtime, int32_t descriptor);
+
+/* Futures over other futures, whose values stay in those. `all` settles when all have succeeded or
+ * one has not, and `first` when one has settled. Each takes the status and error of the member that
+ * decided it, and has that member's index in `message.value` whatever the status. `timeout` is
+ * `first` of one member, or else ACTIUM_TIMEOUT with the index -1, and then cancels the member. */
+actium_future actium_all(actium_runtime *runtime, const actium_future *futures, int64_t count);
+actium_future actium_first(actium_runtime *runtime, const actium_future *futures, int64_t count);
+actium_future actium_timeout(actium_runtime *runtime, actium_future future, int64_t timeout);
+
+/* Stores a settled future's result (see ACTIUM_EVENT_SETTLED) and returns ACTIUM_OK, whatever that
+ * result is. Its pointers hold while the future does. An object passes to the first reader; later
+ * ones see the same token. Returns ACTIUM_NOT_SETTLED otherwise: at once on the runtime's thread,
+ * and after blocking for up to `timeout` on others. With a NULL `result` it only asks, and nothing
+ * counts as read. Any thread. */
+int32_t actium_result(actium_runtime *runtime, actium_future future, int64_t timeout,
+                      actium_event *result);
+
+/* Sends SETTLED to the callback, once, between turns, on the runtime's thread, and at the latest
+ * when the runtime closes. That reads the result. Any thread. */
+int32_t actium_on_settled(actium_runtime *runtime, actium_future future, actium_callback callback,
+                          int64_t context);
+
+/* Suspension. A handler, hook or task calls this for one or more futures and answers PENDING. It
+ * gets RESUME, which reads the result, for the first that settles, and the other waits are dropped.
+ * If one has settled already, RESUME follows at once, in the same turn. When a waiter is cancelled,
+ * so is an ask, send, sleep or descriptor wait that nobody else awaits.
+ *
+ * PENDING with no future waits for the host: see actium_wake(). */
+int32_t actium_await(actium_runtime *runtime, actium_future future);
+
+/* Resumes the suspended actor or task that had this `self`; if it is running, its next PENDING.
+ * Otherwise it does nothing. A wait for the host is not a deadlock, and virtual time does not jump
+ * while one is open. Any thread. */
+int32_t actium_wake(actium_runtime *runtime, actium_actor self);
+
+/* For callbacks with ACTIUM_WITH_STACK: suspends until the future settles, gives up the caller's
+ * reference, and returns the future's status, or ACTIUM_CANCELLED when the caller should clean up
+ * and end. `result` may be NULL; its pointers hold until the next wait. A negative `future` is
+ * returned as it is, so that calls nest: actium_wait(runtime, actium_sleep(runtime, 1000), NULL) */
+int32_t actium_wait(actium_runtime *runtime, actium_future future, actium_event *result);
+
+/* ---- The port: for hosts whose calls into C are slow, or that cannot be called from C ---------
+ *
+ * With ACTIUM_WITH_PORT the library never calls the host. Where it would, the function that runs
+ * callbacks returns ACTIUM_CONTINUE with `port->event` filled. The host runs its code, sets
+ * `port->outcome` unless that is ACTIUM_DONE, and calls actium_continue(), until another result
+ * comes: that of the first function. Such calls nest, as when a handler spawns, so read the event
+ * before running user code. Logs and releases come this way too.
+ *
+ * Two results save reads. ACTIUM_CONTINUE_MAIL is a MESSAGE with the tag ACTIUM_OBJECT that is not
+ * lent and has no bytes: `event.context` and `event.message.value` say it all.
+ * ACTIUM_CONTINUE_BATCH offers `batch_size` of those for one actor, with their values in `batch`.
+ * The host handles them in order, as far as it likes. Before any call into the library it sets
+ * `batch_at` to the index that it is handling or has last handled. Any call, and any post but a
+ * tell, ends the batch after that message. The rest stay in the mailbox.
+ *
+ * Posts are calls made by writing to memory. The host appends pairs of words to `posts`, the second
+ * word first. Every call into the library on the runtime's thread first carries them out in order
+ * and zeroes them, so the next post goes at index 0 again. The three functions that take a runtime
+ * but do not are actium_interrupt(), actium_hold() and actium_unhold(). A positive first word tells
+ * that actor the object in the second. Such a tell cannot fail, as long as the host posts no more
+ * than `credit` of them between calls. The other first words are in actium_post. */
+
+enum actium_port_size { ACTIUM_PORT_BATCH = 256, ACTIUM_PORT_POSTS = 512 };
+
+typedef enum actium_post {
+    /* actium_reply() with this object, by a running handler. Uses one credit. */
+    ACTIUM_POST_REPLY = -1,
+    /* actium_await() for this future. An error comes back as the status of a RESUME. */
+    ACTIUM_POST_AWAIT = -2,
+    /* actium_release() of this future. */
+    ACTIUM_POST_RELEASE = -3,
+    /* actium_cancel() of this timer or future. */
+    ACTIUM_POST_CANCEL = -4,
+    /* actium_stop() of this actor, by its own running callback. */
+    ACTIUM_POST_STOP_SELF = -5
+} actium_post;
+
+/* Every field is one 64-bit word, or an array of them. */
+typedef struct actium_port {
+    actium_event event;
+    int64_t outcome;
+    int64_t credit;
+    /* The serial of the actor last spawned, ready before its START. */
+    int64_t serial;
+    int64_t batch_size;
+    int64_t batch_at;
+    int64_t reserved[11];
+    int64_t batch[256];
+    /* Room for ACTIUM_PORT_POSTS posts and the zero after them. */
+    int64_t posts[1026];
+} actium_port;
+
+/* The port, which stays where it is for the life of the runtime, or NULL. */
+actium_port *actium_port_of(actium_runtime *runtime);
+
+/* Ends the event that the port showed last at this depth, and goes on. */
+int64_t actium_continue(actium_runtime *runtime);
+
+/* A non-blocking descriptor that ends the runtime's wait when any byte is written to it, as by a
+ * signal handler. A signal ends the wait too. A port then shows IDLE before it waits again. */
+int32_t actium_wake_descriptor(actium_runtime *runtime);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
