@@ -1,0 +1,77 @@
+"""Actors with supervision, on a step runtime for tests and on real ones for production."""
+
+from .actor import Actor, Behavior, Handler
+from .clock import Clock, VirtualClock
+from .context import Context
+from .duration import Duration
+from .errors import (
+    ActiumError,
+    ActorFailed,
+    ActorStopped,
+    AskTimeout,
+    Deadlock,
+    InvalidName,
+    LimitReached,
+    Livelock,
+    MailboxFull,
+    NameTaken,
+    Timeout,
+    Unhandled,
+)
+from .future import Deferred, Future
+from .journal import DeadLetter, Failure, Journal, Reason
+from .mailbox import Mailbox, Overflow
+from .reactor import ReactorConfig, ReactorRuntime
+from .reference import ActorRef
+from .runtime import FiberRuntime, Runtime
+from .signals import ChildFailed, PreRestart, ReceiveTimeout, Signal, Terminated
+from .step import StepRuntime
+from .supervision import Directive, Scope, Supervision
+from .system import ActorSystem
+from .timer import Timer
+
+__all__ = [
+    "ActiumError",
+    "Actor",
+    "ActorFailed",
+    "ActorRef",
+    "ActorStopped",
+    "ActorSystem",
+    "AskTimeout",
+    "Behavior",
+    "ChildFailed",
+    "Clock",
+    "Context",
+    "DeadLetter",
+    "Deadlock",
+    "Deferred",
+    "Directive",
+    "Duration",
+    "Failure",
+    "FiberRuntime",
+    "Future",
+    "Handler",
+    "InvalidName",
+    "Journal",
+    "LimitReached",
+    "Livelock",
+    "Mailbox",
+    "MailboxFull",
+    "NameTaken",
+    "Overflow",
+    "PreRestart",
+    "ReactorConfig",
+    "ReactorRuntime",
+    "Reason",
+    "ReceiveTimeout",
+    "Runtime",
+    "Scope",
+    "Signal",
+    "StepRuntime",
+    "Supervision",
+    "Terminated",
+    "Timeout",
+    "Timer",
+    "Unhandled",
+    "VirtualClock",
+]

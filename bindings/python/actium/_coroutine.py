@@ -1,0 +1,145 @@
+"""Runs the coroutines of handlers, hooks and tasks, one stretch a turn."""
+
+from __future__ import annotations
+
+from collections.abc import Coroutine
+from contextvars import Context as Variables
+from contextvars import copy_context
+from types import CoroutineType
+from typing import TYPE_CHECKING, Any
+
+from . import _raw as raw
+from ._failure import fail
+from ._loader import quick
+from ._port import CONTEXT, DETAIL, NOTHING, OUTCOME, SUBJECT, TAG, VALUE, Port, as_text, tokens
+from .errors import ActiumError, cancellation, error_for, is_cancellation
+from .future import Future
+
+if TYPE_CHECKING:
+    from .context import Context
+
+AnyCoroutine = Coroutine[Any, Any, Any]
+
+
+class Suspension:
+    """A coroutine that the library resumes by `key`. It is a task's when `ctx` is None."""
+
+    __slots__ = ("awaited", "cancelled", "coroutine", "ctx", "key", "variables")
+
+    def __init__(
+        self, key: int, coroutine: AnyCoroutine, variables: Variables, ctx: Context | None
+    ) -> None:
+        self.key = key
+        self.coroutine = coroutine
+        self.variables = variables
+        self.ctx = ctx
+        self.awaited: Future[Any] | None = None
+        self.cancelled = False
+
+    def advance(self, port: Port, error: BaseException | None = None) -> None:
+        """Runs up to the next wait or the end, raising `error` at the last wait."""
+        try:
+            if error is None:
+                awaited = self.variables.run(self.coroutine.send, None)
+            else:
+                awaited = self.variables.run(self.coroutine.throw, error)
+        except StopIteration as end:
+            self._finish(port, end.value)
+        except BaseException as failure:
+            if self.cancelled and is_cancellation(failure):
+                self._finish(port, None)
+            else:
+                fail(port, failure, self.ctx)
+        else:
+            if type(awaited) is Future and awaited._port is port:
+                self._wait(port, awaited)
+            else:
+                self._wait_for_host(port, awaited)
+        finally:
+            error = None  # Its traceback holds this frame.
+
+    def _wait(self, port: Port, future: Future[Any]) -> None:
+        self.awaited = future
+        port.suspended[self.key] = self
+        port.post(raw.POST_AWAIT, future._handle, quick.await_)
+        port.words[OUTCOME] = raw.PENDING
+
+    def _wait_for_host(self, port: Port, awaited: object) -> None:
+        """The coroutine waits for something that is not a future of this runtime."""
+        if awaited is None:  # A bare yield, as in asyncio.sleep(0).
+            self._wait(port, Future(port, port.check(quick.yield_)))
+        else:
+            problem = f"cannot await {awaited!r} here: it does not belong to this runtime"
+            self.advance(port, ActiumError(problem))
+
+    def _finish(self, port: Port, value: object) -> None:
+        if self.ctx is not None:
+            self.ctx._message = NOTHING
+        elif value is not None:
+            port.give_message(value, quick.set_result)
+
+
+def begin(ctx: Context, rest: object) -> None:
+    """Goes on with what a handler or hook returned, if that is a coroutine."""
+    if type(rest) is CoroutineType or isinstance(rest, Coroutine):
+        port = ctx._port
+        variables: Any = port.variables
+        Suspension(ctx._key, rest, variables.copy(), ctx).advance(port)
+    else:
+        ctx._message = NOTHING
+
+
+def start_task(port: Port, coroutine: AnyCoroutine, *, with_future: bool) -> int:
+    key = next(tokens)
+    port.suspended[key] = Suspension(key, coroutine, copy_context(), None)
+    if with_future:
+        result = port.call(quick.spawn_task, None, key, 0)
+    else:
+        result = port.call(quick.defer, None, key)
+    if result < 0:
+        error = port.error(result)
+        port.suspended.pop(key).coroutine.close()
+        raise error
+    return result
+
+
+def _take(port: Port) -> Suspension:
+    suspension = port.suspended.pop(port.words[CONTEXT])
+    ctx = suspension.ctx
+    if ctx is not None and ctx._message is not NOTHING:
+        port.running = ctx
+    return suspension
+
+
+def on_resume(port: Port) -> None:
+    suspension = _take(port)
+    future, suspension.awaited = suspension.awaited, None
+    words, error = port.words, None
+    if future is None:
+        pass
+    elif words[DETAIL] == raw.OK and words[SUBJECT]:
+        future._succeed(words[TAG], words[VALUE])
+    elif words[DETAIL] != raw.OK:
+        # It is the future's error, or else the wait's, as when too many are suspended.
+        error = error_for(words[DETAIL], as_text(port.event.text), port.cause(port.event.error))
+        if future._load():
+            error = None
+    future = None
+    suspension.advance(port, error)
+
+
+def on_cancel(port: Port) -> None:
+    suspension = _take(port)
+    suspension.awaited = None
+    suspension.cancelled = True
+    suspension.advance(port, cancellation("cancelled"))
+
+
+def on_abandon(port: Port) -> None:
+    suspension = _take(port)
+    try:
+        suspension.variables.run(suspension.coroutine.close)
+    except BaseException as error:
+        fail(port, error, suspension.ctx)
+    else:
+        suspension._finish(port, None)

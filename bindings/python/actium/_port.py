@@ -1,0 +1,172 @@
+"""The way across to C: calls, posts, and the table of objects that the library holds.
+
+A finalizer or a signal handler may use the runtime in the middle of any of this code. CPython
+starts those only at a call, at a jump, or when it allocates a container. So each stretch that must
+not be split is written without any of them, and is marked "Unbroken".
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextvars import Context as Variables
+from ctypes import byref, c_int64, c_void_p, sizeof
+from itertools import count, repeat, starmap
+from operator import length_hint
+from struct import Struct
+from threading import get_ident
+from typing import TYPE_CHECKING, Any, Final
+
+from . import _raw as raw
+from ._loader import quick
+from .errors import error_for
+
+if TYPE_CHECKING:
+    from ._coroutine import Suspension
+    from .context import Context
+    from .reference import ActorRef
+
+# Where the fields are, in words. A memoryview reads them faster than a ctypes Structure does.
+TYPE: Final[int] = raw.Event.type.offset // 8
+CONTEXT: Final[int] = raw.Event.context.offset // 8
+SELF: Final[int] = raw.Event.self.offset // 8
+DETAIL: Final[int] = raw.Event.detail.offset // 8
+TAG: Final[int] = (raw.Event.message.offset + raw.Message.tag.offset) // 8
+VALUE: Final[int] = (raw.Event.message.offset + raw.Message.value.offset) // 8
+SUBJECT: Final[int] = raw.Event.subject.offset // 8
+OUTCOME: Final[int] = raw.Port.outcome.offset // 8
+CREDIT: Final[int] = raw.Port.credit.offset // 8
+SERIAL: Final[int] = raw.Port.serial.offset // 8
+BATCH_SIZE: Final[int] = raw.Port.batch_size.offset // 8
+BATCH_AT: Final[int] = raw.Port.batch_at.offset // 8
+BATCH: Final[int] = raw.Port.batch.offset // 8
+POSTS: Final[int] = raw.Port.posts.offset // 8
+
+NOBODY: Final = 0
+NOTHING: Final[Any] = object()
+
+tokens = count(1)
+_MESSAGE = Struct("4q")
+
+Function = Callable[..., int]
+
+
+def as_message(token: int) -> bytes:
+    """The actium_message for an object."""
+    return _MESSAGE.pack(raw.OBJECT, token, 0, 0)
+
+
+def as_text(text: bytes | None) -> str:
+    return (text or b"").decode(errors="replace")
+
+
+class Port:
+    """One runtime of the library, and all that Python keeps for it."""
+
+    def __init__(self, options: raw.RuntimeOptions) -> None:
+        self.owner = NOBODY
+        self.pointer: Any = None
+        pointer = c_void_p()
+        status = quick.create(byref(options), byref(pointer))
+        if status < 0:
+            raise error_for(status, as_text(quick.explain(None, status)))
+        self.pointer = c_void_p.from_param(pointer.value)
+        self.owner = get_ident()
+        self._map(quick.port_of(pointer))
+        self.continuing: Iterator[int] = starmap(quick_continue, repeat((self.pointer,)))
+        self.posted = 0
+        self.credit = 0
+        # What the innermost call that runs callbacks has last returned.
+        self.shown = 0
+        self.batch: list[int] = []
+        self.batch_rest: Iterator[int] = iter(self.batch)
+        # What the library holds by a token: messages, results, faults and unstarted tasks.
+        self.objects: dict[int, Any] = {}
+        self.contexts: dict[int, Context] = {}
+        self.refs: dict[int, ActorRef] = {}
+        self.suspended: dict[int, Suspension] = {}
+        self.callbacks: dict[int, Callable[[], object]] = {}
+        self.observers: dict[int, Callable[[Any], object] | None] = {}
+        self.running: Context | None = None
+        self.variables: Variables | None = None
+
+    def _map(self, address: int) -> None:
+        memory = (c_int64 * (sizeof(raw.Port) // 8)).from_address(address)
+        self.words = memoryview(memory).cast("B").cast("q")
+        self.head = self.words[: OUTCOME + 1].cast("B")
+        self.targets = self.words[POSTS::2]
+        self.values = self.words[POSTS + 1 :: 2]
+        self.event = raw.Event.from_address(address)
+
+    def call(self, function: Function, *arguments: object) -> int:
+        """Calls a function that runs no callbacks, from any thread."""
+        if self.owner != get_ident():
+            return function(self.pointer, *arguments)
+        if self.shown == raw.CONTINUE_BATCH:
+            self.end_batch()
+        # Unbroken from the call, which empties the posts, to the note of that. After a plain call
+        # CPython would run signal handlers, but not after fetching the next item of a loop.
+        for result in starmap(function, ((self.pointer, *arguments),)):  # noqa: B007
+            self.posted = 0
+            self.credit = self.words[CREDIT]
+        return result
+
+    def check(self, function: Function, *arguments: object) -> int:
+        result = self.call(function, *arguments)
+        if result < 0:
+            raise self.error(result)
+        return result
+
+    def give(self, value: object, function: Callable[[int], int]) -> int:
+        """Calls `function` with a token for `value`, which the library takes unless it fails."""
+        token = next(tokens)
+        self.objects[token] = value
+        result = function(token)
+        if result < 0:
+            del self.objects[token]
+            raise self.error(result)
+        return result
+
+    def give_message(self, value: object, function: Function, *arguments: object) -> int:
+        """As `give`, for a function whose last parameter is a message."""
+        return self.give(value, lambda token: self.call(function, *arguments, as_message(token)))
+
+    def post(self, kind: int, value: int, function: Function) -> None:
+        """Does as `function(value)` would, without a call if there is room. On the owner only."""
+        if self.shown == raw.CONTINUE_BATCH:
+            self.end_batch()
+        at = self.posted
+        if at < raw.PORT_POSTS:  # Unbroken.
+            self.values[at] = value
+            self.targets[at] = kind
+            self.posted = at + 1
+        else:
+            self.call(function, value)
+
+    def end_batch(self) -> None:
+        """Makes the message being handled the last of its batch."""
+        batch = self.batch
+        at = max(len(batch) - length_hint(self.batch_rest) - 1, 0)
+        if self.shown == raw.CONTINUE_BATCH:  # Unbroken.
+            self.shown = raw.CONTINUE
+            self.words[BATCH_AT] = at
+            del batch[at + 1 :]
+
+    def cause(self, token: int) -> BaseException | None:
+        fault = self.objects.get(token)
+        return None if fault is None else fault.error
+
+    def error(self, status: int) -> BaseException:
+        """What to raise for the status that the last call returned."""
+        cause = self.cause(self.call(quick.last_error)) if status == raw.USER_ERROR else None
+        text: Any = self.call(quick.explain, status)
+        return error_for(status, as_text(text), cause)
+
+
+def _without_conversion(function: Any) -> Function:
+    """A twin that takes the runtime's pointer as it is: checking it costs a third of the call."""
+    twin = type(function)(c_void_p.from_buffer(function).value)
+    twin.restype = function.restype
+    return twin  # type: ignore[no-any-return]
+
+
+quick_continue = _without_conversion(quick.continue_)

@@ -1,0 +1,146 @@
+"""Results that come later."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Generator
+from ctypes import byref
+from threading import get_ident
+from typing import Any, Generic, TypeVar
+
+from . import _raw as raw
+from ._failure import Fault, describe
+from ._loader import blocking, quick
+from ._port import NOTHING, Port, as_text
+from .duration import Duration, timeout_nanoseconds
+from .errors import ActiumError, AskTimeout, Timeout, error_for, wrong_type
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+Problem = tuple[int, str, BaseException | None]
+"""A status, its sentence, and the user's exception."""
+
+
+class Future(Generic[T_co]):
+    """A result to await in a handler or task, or to read with `result()`."""
+
+    __slots__ = ("__weakref__", "_handle", "_port", "_problem", "_reader", "_value")
+
+    def __init__(self, port: Port, handle: int, reader: Reader | None = None) -> None:
+        self._port = port
+        self._handle = handle
+        self._reader = reader
+        self._value = NOTHING
+        self._problem: Problem | None = None
+
+    def done(self) -> bool:
+        """Whether it has settled. Asking does not count as reading a failure."""
+        if self._value is not NOTHING or self._problem is not None:
+            return True
+        status = self._port.call(quick.result, self._handle, 0, None)
+        if status not in (raw.OK, raw.NOT_SETTLED):
+            raise self._port.error(status)
+        return status == raw.OK
+
+    def result(self, timeout: Duration | None = None) -> T_co:
+        """Returns the value or raises the error.
+
+        On the runtime's own thread the future must have settled. On any other this blocks until it
+        has, and raises `Timeout` after `timeout`.
+        """
+        limit = timeout_nanoseconds(timeout)
+        if self._value is not NOTHING or self._problem is not None:
+            return self._get()
+        if self._port.owner == get_ident():
+            if not self._load():
+                raise ActiumError("the future has not settled: await it, or run the runtime first")
+        elif not self._load(limit):
+            raise Timeout(f"the future has not settled after {limit / 1e9:g} s")
+        return self._get()
+
+    def cancel(self) -> bool:
+        """Returns False if it had already settled. A task first gets to clean up."""
+        return self._port.check(quick.cancel, self._handle) == 1
+
+    def __await__(self) -> Generator[Any, None, T_co]:
+        if self._value is NOTHING and self._problem is None:
+            yield self
+        return self._get()
+
+    def __repr__(self) -> str:
+        return f"<Future at {id(self):#x}>"
+
+    def __reduce__(self) -> Any:
+        raise TypeError("a Future cannot be copied or pickled")
+
+    def __del__(self, get_ident: Callable[[], int] = get_ident) -> None:
+        port = self._port
+        if port.owner == get_ident():
+            port.post(raw.POST_RELEASE, self._handle, quick.release)
+        elif port.pointer is not None:
+            quick.release(port.pointer, self._handle)
+
+    def _get(self) -> T_co:
+        value: T_co = self._value
+        if self._reader is not None:
+            value = self._reader(self)
+        elif self._problem is not None:
+            raise error_for(*self._problem)
+        return value
+
+    def _load(self, timeout: int = 0) -> bool:
+        """Reads the result from the library, if there is one in time."""
+        port, result = self._port, raw.Event()
+        function = blocking.result if timeout else quick.result
+        status = port.call(function, self._handle, timeout, byref(result))
+        if status == raw.NOT_SETTLED:
+            return False
+        if status < 0:
+            raise port.error(status)
+        if result.detail == raw.OK:
+            self._succeed(result.message.tag, result.message.value)
+        else:
+            if self._reader is not None:
+                self._value = result.message.value
+            self._problem = (result.detail, as_text(result.text), port.cause(result.error))
+        return True
+
+    def _succeed(self, tag: int, token: int) -> None:
+        if tag != raw.OBJECT:
+            self._value = None if self._reader is None else token
+        # Several threads may read at once, so the value is never in neither place.
+        elif (value := self._port.objects.get(token, NOTHING)) is not NOTHING:
+            self._value = value
+            self._port.objects.pop(token, None)
+
+
+Reader = Callable[[Future[Any]], Any]
+"""Gives the value, or raises the error, of a settled future that needs more than the plain way."""
+
+
+def read_answer(ask: Future[Any]) -> Any:
+    problem = ask._problem
+    if problem is None:
+        return ask._value
+    raise AskTimeout(problem[1]) if problem[0] == raw.TIMEOUT else error_for(*problem)
+
+
+class Deferred(Generic[T]):
+    """A future to settle by hand, once, from any thread. Awaiting it awaits its `future`."""
+
+    __slots__ = ("future",)
+
+    def __init__(self, future: Future[T]) -> None:
+        self.future = future
+
+    def resolve(self, value: T = None) -> None:  # type: ignore[assignment]
+        self.future._port.give_message(value, quick.resolve, self.future._handle)
+
+    def reject(self, error: BaseException) -> None:
+        if not isinstance(error, BaseException):
+            raise wrong_type("error", "an exception", error)
+        port, handle, text = self.future._port, self.future._handle, describe(error)
+        port.give(Fault(error), lambda token: port.call(quick.reject, handle, token, text))
+
+    def __await__(self) -> Generator[Any, None, T]:
+        return self.future.__await__()

@@ -1,0 +1,127 @@
+"""The address of an actor."""
+
+from __future__ import annotations
+
+from ctypes import create_string_buffer
+from threading import get_ident
+from typing import Any
+
+from . import _raw as raw
+from ._loader import quick
+from ._port import Port, as_message, as_text, tokens
+from .duration import Duration, timeout_nanoseconds
+from .errors import wrong_type
+from .future import Future, read_answer
+
+_ASK_TIMEOUT = 5
+
+
+class ActorRef:
+    """Where to send mail. It is safe on any thread, and after its actor and runtime are gone."""
+
+    __slots__ = ("_handle", "_name", "_parent", "_port")
+
+    def __init__(self, port: Port, handle: int, parent: ActorRef | None, name: str | int) -> None:
+        self._port = port
+        self._handle = handle
+        self._parent = parent
+        # The name, the serial of a generated name, or a whole path.
+        self._name = name
+
+    def tell(self, message: object) -> None:
+        """Queues the message. Raises `MailboxFull` if there is no room."""
+        port = self._port
+        token = next(tokens)
+        port.objects[token] = message
+        # A post in line: a call into C would cost three times as much.
+        if port.owner == get_ident() and (at := port.posted) < port.credit:  # Unbroken.
+            port.values[at] = token
+            port.targets[at] = self._handle
+            port.posted = at + 1
+        elif (status := port.call(quick.tell, self._handle, raw.OBJECT, token)) < 0:
+            del port.objects[token]
+            raise port.error(status)
+
+    def try_tell(self, message: object) -> bool:
+        """Like `tell`, but returns False if there is no room."""
+        port = self._port
+
+        def offer(token: int) -> int:
+            taken = port.call(quick.try_tell, self._handle, as_message(token))
+            if taken == 0:
+                del port.objects[token]
+            return taken
+
+        return port.give(message, offer) == 1
+
+    def send(self, message: object) -> Future[None]:
+        """Queues the message once there is room. Await it, and the sender is held back."""
+        return Future(self._port, self._port.give_message(message, quick.send, self._handle))
+
+    def ask(self, message: object, timeout: Duration | None = _ASK_TIMEOUT) -> Future[Any]:
+        """Queues the message, and gives a future for the receiver's reply."""
+        limit = _ASK_TIMEOUT * 10**9 if timeout is _ASK_TIMEOUT else timeout_nanoseconds(timeout)
+        port = self._port
+        token = next(tokens)
+        port.objects[token] = message
+        handle = port.call(quick.ask, self._handle, raw.OBJECT, token, limit)
+        if handle < 0:
+            del port.objects[token]
+            raise port.error(handle)
+        return Future(port, handle, read_answer)
+
+    def is_alive(self) -> bool:
+        """True until the actor's stop hook has finished."""
+        port = self._port
+        if not quick.is_actor(self._handle):
+            return False
+        alive = port.call(quick.is_alive, self._handle)
+        if alive < 0 and alive != raw.CLOSED:
+            raise port.error(alive)
+        return alive == 1
+
+    @property
+    def path(self) -> str:
+        """Such as `/user/orders/42`."""
+        names = []
+        ref: ActorRef | None = self
+        while ref is not None:
+            names.append(f"${ref._name}" if isinstance(ref._name, int) else ref._name)
+            ref = ref._parent
+        path = "/".join(reversed(names))
+        return path if path.startswith("/") else f"/user/{path}"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, ActorRef):
+            return NotImplemented
+        return self._handle == other._handle and self._port is other._port
+
+    def __hash__(self) -> int:
+        return hash(self._handle)
+
+    def __repr__(self) -> str:
+        return f"<ActorRef {self.path}>"
+
+    def __deepcopy__(self, _memo: object) -> ActorRef:
+        return self
+
+
+def handle_of(port: Port, ref: ActorRef) -> int:
+    if not isinstance(ref, ActorRef):
+        raise wrong_type("ref", "an ActorRef", ref)
+    if ref._port is not port:
+        raise ValueError(f"{ref.path} belongs to another system")
+    return ref._handle
+
+
+def ref_of(port: Port, handle: int, path: bytes | None = None) -> ActorRef:
+    """The reference for a handle from the library: an actor's, living or not, or an ask's."""
+    if ref := port.refs.get(handle):
+        return ref
+    if not quick.is_actor(handle):
+        return ActorRef(port, handle, None, "/ask")
+    if not path and (size := port.call(quick.path, handle, None, 0)) > 0:
+        buffer = create_string_buffer(size + 1)
+        port.call(quick.path, handle, buffer, len(buffer))
+        path = buffer.value
+    return ActorRef(port, handle, None, as_text(path) or "/stopped")
