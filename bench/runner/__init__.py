@@ -1,0 +1,1 @@
+"""Runs the benchmark programs of every language in turn, and reports against the targets."""

@@ -1,0 +1,67 @@
+"""What is measured, at what size, against whom and toward which target."""
+
+from dataclasses import dataclass
+
+RUNTIMES = ("actium-fiber", "actium-reactor")
+STEP = "actium-step"
+LANGUAGES = {"c": "C", "rust": "Rust", "python": "Python", "php": "PHP"}
+
+# C has no peers in its own program. It borrows these subjects from other folders of bench/.
+BORROWED_PEERS = {"c": {"tokio": "rust", "erlang": "erlang"}}
+
+K = 1_000
+M = 1_000_000
+SMOKE_SIZE = K
+
+
+@dataclass(frozen=True)
+class Workload:
+    """`sizes` and `targets` are in the order of LANGUAGES.
+
+    A target is the best peer's figure divided by Actium's. A steady workload repeats the same work,
+    so that its figure does not depend on its size.
+    """
+
+    name: str
+    unit: str
+    sizes: tuple[int, int, int, int]
+    targets: tuple[float, float, float, float]
+    steady: bool = True
+
+    def target(self, language: str) -> float:
+        return self.targets[list(LANGUAGES).index(language)]
+
+    def size(self, language: str, subject: str) -> int:
+        size = self.sizes[list(LANGUAGES).index(language)]
+        if self.steady:
+            return max(K, size // SLOWER.get(subject, 1) // K * K)
+        return min(size, LIMITS.get((subject, self.name), size))
+
+
+WORKLOADS = (
+    Workload("pingpong", "ns a message", (20 * M, 20 * M, 300 * K, M), (5, 3, 2.5, 0.8)),
+    Workload("count", "ns a message", (20 * M, 20 * M, M, 2 * M), (3, 2, 1.5, 0.3)),
+    Workload("ring", "ns a message", (20 * M, 20 * M, 300 * K, M), (4, 3, 2.5, 1.3)),
+    Workload("fanin", "ns a message", (20 * M, 20 * M, M, 2 * M), (3, 2, 1.5, 0.3)),
+    Workload("ask", "ns a round trip", (5 * M, 5 * M, 100 * K, 300 * K), (3, 2, 2, 0.6)),
+    Workload("skynet", "ns an actor", (M, M, 100 * K, 100 * K), (3, 2, 3, 4), steady=False),
+    Workload("spawn", "ns an actor", (3 * M, 3 * M, 50 * K, 100 * K), (3, 2, 4, 8)),
+    Workload("memory", "bytes an actor", (200 * K,) * 4, (3, 2, 5, 10), steady=False),
+    Workload("timers", "ns a timer", (M, M, M, M), (4, 2, 1, 1), steady=False),
+)
+
+# Slow peers repeat a steady workload this many times less.
+SLOWER = {"tokio": 5, "erlang": 15, "actix": 10, "ractor": 30, "kameo": 30, "pykka": 30}
+
+# Peers that give each actor a thread or a stack cannot hold more than this.
+LIMITS = {
+    ("pykka", "skynet"): K,
+    ("pykka", "memory"): 2 * K,
+    ("fibers", "memory"): 20 * K,
+}
+
+# The `step` workload has no peers. Its size is the number of idle actors. A step may cost this many
+# times a delivery on the fiber runtime, and among many idle actors this many times that among few.
+FEW_IDLE = 10
+MANY_IDLE = M
+STEP_LIMIT = 2
