@@ -122,7 +122,8 @@ typedef enum actium_event_type {
     /* To an actor with ACTIUM_DECIDE: call actium_decide(). `error`, `text`. It cannot wait. */
     ACTIUM_EVENT_DECIDE = 9,
     /* After ACTIUM_PENDING: the future `subject` has settled, with the fields of a result. After
-     * actium_wake(), `subject` is 0. */
+     * actium_wake(), `subject` is 0. So it is when the wait was refused, as with ACTIUM_LIMIT: then
+     * `detail` and `text` say why. */
     ACTIUM_EVENT_RESUME = 10,
     /* After ACTIUM_PENDING, or in place of a task's START: clean up and end. That may wait. */
     ACTIUM_EVENT_CANCEL = 11,
@@ -510,7 +511,8 @@ int32_t actium_failure_at(actium_runtime *runtime, int64_t index, actium_event *
 /* Inside DEAD_LETTER, or after actium_fail(): the size of the host's object, for that 1 MiB. */
 int32_t actium_weigh(actium_runtime *runtime, int64_t bytes);
 
-/* Inside DEAD_LETTER: takes the object. The record stays, with an empty message. */
+/* Inside DEAD_LETTER, or right after actium_dead_letter_at(): takes the message, and its object if
+ * it has one. The record stays, with an empty message. Returns 1, or 0 if it had been taken. */
 int32_t actium_claim(actium_runtime *runtime);
 
 /* ---- Timers --------------------------------------------------------------------------------- */
@@ -600,6 +602,14 @@ int32_t actium_on_settled(actium_runtime *runtime, actium_future future, actium_
  *
  * PENDING with no future waits for the host: see actium_wake(). */
 int32_t actium_await(actium_runtime *runtime, actium_future future);
+
+/* For hosts that poll. Like actium_await(), but its RESUME has only `subject` and reads nothing, and
+ * the wait outlives other RESUMEs. It ends with its own RESUME, with the future's last reference,
+ * or with the handler, hook or task. Following twice is following once. */
+int32_t actium_follow(actium_runtime *runtime, actium_future future);
+
+/* Makes the next PENDING a wait for the host even though it also waits for futures. */
+int32_t actium_await_host(actium_runtime *runtime);
 
 /* Resumes the suspended actor or task that had this `self`; if it is running, its next PENDING.
  * Otherwise it does nothing. A wait for the host is not a deadlock, and virtual time does not jump
