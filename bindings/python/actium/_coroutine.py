@@ -115,15 +115,13 @@ def on_resume(port: Port) -> None:
     suspension = _take(port)
     future, suspension.awaited = suspension.awaited, None
     words, error = port.words, None
-    if future is None:
-        pass
-    elif words[DETAIL] == raw.OK and words[SUBJECT]:
-        future._succeed(words[TAG], words[VALUE])
-    elif words[DETAIL] != raw.OK:
-        # It is the future's error, or else the wait's, as when too many are suspended.
-        error = error_for(words[DETAIL], as_text(port.event.text), port.cause(port.event.error))
-        if future._load():
-            error = None
+    if future is not None and words[SUBJECT]:
+        if words[DETAIL] == raw.OK:
+            future._succeed(words[TAG], words[VALUE])
+        else:
+            future._load()
+    elif words[DETAIL] != raw.OK:  # The wait was refused, and the future goes on.
+        error = error_for(words[DETAIL], as_text(port.event.text))
     future = None
     suspension.advance(port, error)
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextvars import Context as Variables
-from ctypes import byref, c_int64, c_void_p, sizeof
+from ctypes import byref, c_int64, c_ulong, c_void_p, sizeof
 from itertools import count, repeat, starmap
 from operator import length_hint
 from struct import Struct
@@ -93,8 +93,11 @@ class Port:
         memory = (c_int64 * (sizeof(raw.Port) // 8)).from_address(address)
         self.words = memoryview(memory).cast("B").cast("q")
         self.head = self.words[: OUTCOME + 1].cast("B")
-        self.targets = self.words[POSTS::2]
-        self.values = self.words[POSTS + 1 :: 2]
+        # Storing an unsigned word takes two thirds of the time of a signed one.
+        posts = self.words[POSTS:].cast("B").cast("L" if sizeof(c_ulong) == 8 else "Q")
+        self.targets = posts[0::2]
+        self.values = posts[1::2]
+        self.kinds = self.words[POSTS::2]
         self.event = raw.Event.from_address(address)
 
     def call(self, function: Function, *arguments: object) -> int:
@@ -137,7 +140,7 @@ class Port:
         at = self.posted
         if at < raw.PORT_POSTS:  # Unbroken.
             self.values[at] = value
-            self.targets[at] = kind
+            self.kinds[at] = kind
             self.posted = at + 1
         else:
             self.call(function, value)

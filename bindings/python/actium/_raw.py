@@ -1,7 +1,7 @@
 """The declarations of actium.h. Written by abi/generate/python: do not edit."""
 
 from collections.abc import Callable
-from ctypes import CDLL, Structure, c_char_p, c_int32, c_int64, c_void_p
+from ctypes import CDLL, Structure, c_char_p, c_int32, c_int64, c_void_p, sizeof
 from typing import Any, Final
 
 ABI_MAJOR: Final = 1
@@ -192,10 +192,14 @@ class Port(Structure):
     )
 
 
+# ctypes passes an int as a pointer in half the time that it takes as a c_int64.
+_WORD: Any = c_void_p if sizeof(c_void_p) == sizeof(c_int64) else c_int64
+
+
 def _declare(library: CDLL, name: str, result: Any, *parameters: Any) -> Callable[..., Any]:
     function = library[name]
     function.restype = result
-    function.argtypes = parameters
+    function.argtypes = [_WORD if each is c_int64 else each for each in parameters]
     return function
 
 
@@ -289,6 +293,8 @@ class Functions:
         self.result = _declare(library, "actium_result", c_int32, c_void_p, c_int64, c_int64, c_void_p)
         self.on_settled = _declare(library, "actium_on_settled", c_int32, c_void_p, c_int64, c_void_p, c_int64)
         self.await_ = _declare(library, "actium_await", c_int32, c_void_p, c_int64)
+        self.follow = _declare(library, "actium_follow", c_int32, c_void_p, c_int64)
+        self.await_host = _declare(library, "actium_await_host", c_int32, c_void_p)
         self.wake = _declare(library, "actium_wake", c_int32, c_void_p, c_int64)
         self.wait = _declare(library, "actium_wait", c_int32, c_void_p, c_int64, c_void_p)
         self.port_of = _declare(library, "actium_port_of", c_void_p, c_void_p)

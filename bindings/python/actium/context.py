@@ -83,7 +83,7 @@ class Context:
                 port.end_batch()
             if (at := port.posted) < port.credit:  # Unbroken, as in ActorRef.tell.
                 port.values[at] = token
-                port.targets[at] = raw.POST_REPLY
+                port.kinds[at] = raw.POST_REPLY
                 port.posted = at + 1
                 return
         if (status := port.call(quick.reply, self.self._handle, raw.OBJECT, token)) < 0:
