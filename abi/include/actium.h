@@ -603,9 +603,9 @@ int32_t actium_on_settled(actium_runtime *runtime, actium_future future, actium_
  * PENDING with no future waits for the host: see actium_wake(). */
 int32_t actium_await(actium_runtime *runtime, actium_future future);
 
-/* For hosts that poll. Like actium_await(), but its RESUME has only `subject` and reads nothing, and
- * the wait outlives other RESUMEs. It ends with its own RESUME, with the future's last reference,
- * or with the handler, hook or task. Following twice is following once. */
+/* For hosts that poll. Like actium_await(), but its RESUME has only `subject` and reads nothing,
+ * and the wait outlives other RESUMEs. It ends with its own RESUME, with the future's last
+ * reference, or with the handler, hook or task. Following twice is following once. */
 int32_t actium_follow(actium_runtime *runtime, actium_future future);
 
 /* Makes the next PENDING a wait for the host even though it also waits for futures. */

@@ -1,0 +1,60 @@
+#include "core/envelope.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct envelope *ac_envelope_pack(actium_runtime *rt, int64_t sender,
+                                  const actium_message *message) {
+    struct envelope *envelope = ac_envelope_new(rt, sender, message->tag, message->value);
+    size_t size = (size_t)message->size;
+    if (!envelope || size == 0)
+        return envelope;
+    unsigned char *bytes = envelope->bytes;
+    if (size > ACTIUM_INLINE_BYTES) {
+        envelope->blob = malloc(sizeof(struct blob) + size);
+        if (!envelope->blob) {
+            ac_envelope_free(rt, envelope);
+            return NULL;
+        }
+        envelope->blob->references = 1;
+        bytes = envelope->blob->bytes;
+    }
+    memcpy(bytes, message->data, size);
+    envelope->size = (uint32_t)size;
+    return envelope;
+}
+
+void ac_envelope_copy(struct envelope *copy, const struct envelope *envelope) {
+    *copy = *envelope;
+    copy->next = NULL;
+    copy->kind = ENVELOPE_LETTER;
+    copy->marks = 0;
+    if (copy->size > ACTIUM_INLINE_BYTES)
+        copy->blob->references++;
+}
+
+void ac_envelope_discard(actium_runtime *rt, struct envelope *envelope) {
+    if (envelope->tag >= 0 || !rt->release.is_set) {
+        ac_envelope_free(rt, envelope);
+        return;
+    }
+    ac_queue_append(&rt->releases, envelope);
+    rt->attention = true;
+}
+
+void ac_blob_release(struct blob *blob) {
+    if (--blob->references == 0)
+        free(blob);
+}
+
+bool ac_queue_remove(struct queue *queue, const struct envelope *envelope) {
+    struct envelope *before = NULL;
+    for (struct envelope **at = &queue->head; *at; before = *at, at = &before->next)
+        if (*at == envelope) {
+            *at = envelope->next;
+            if (queue->tail == envelope)
+                queue->tail = before;
+            return true;
+        }
+    return false;
+}

@@ -1,0 +1,152 @@
+#include "runtimes/runtime.h"
+
+#include "core/shutdown.h"
+#include "core/spawn.h"
+#include "core/status.h"
+#include "runtimes/coroutine.h"
+#include "runtimes/fiber/fiber.h"
+#include "runtimes/inbox.h"
+#include "runtimes/platform/clock.h"
+#include "runtimes/reactor/reactor.h"
+#include "runtimes/serve.h"
+#include "runtimes/step/step.h"
+#include "runtimes/ticket.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEFAULT_STACK_SIZE = 256 * 1024, LARGEST_PAGE = 64 * 1024 };
+
+static int32_t specialize(struct runtime *runtime, const actium_runtime_options *options) {
+    if (options->kind == ACTIUM_RUNTIME_STEP) {
+        ac_step_init(runtime, options->flags & ACTIUM_TIMED_SLEEP);
+        return ACTIUM_OK;
+    }
+    ac_fiber_init(runtime);
+    return options->kind == ACTIUM_RUNTIME_REACTOR ? ac_reactor_init(runtime) : ACTIUM_OK;
+}
+
+static int32_t init(struct runtime *runtime, const actium_runtime_options *options) {
+    actium_runtime *rt = &runtime->system;
+    rt->ops = (struct runtime_ops){.collect = ac_runtime_collect,
+                                   .call_on_stack = ac_coroutine_call,
+                                   .admitted = ac_inbox_admitted,
+                                   .local_future = ac_ticket_local_future,
+                                   .seal = ac_inbox_seal,
+                                   .unshare = ac_tickets_unshare};
+    rt->policy = (struct policy){
+        .max_steps = INT64_MAX, .max_coroutines = INT64_MAX, .mailbox_capacity = AC_UNBOUNDED};
+    runtime->kind = (actium_runtime_kind)options->kind;
+    int32_t status = specialize(runtime, options);
+    if (status < 0)
+        return status;
+
+    rt->policy.mailbox_capacity =
+        ac_capacity_of(options->default_mailbox_capacity, rt->policy.mailbox_capacity);
+    if (options->max_coroutines)
+        rt->policy.max_coroutines =
+            options->max_coroutines < 0 ? INT64_MAX : options->max_coroutines;
+    size_t stack_size = options->stack_size ? (size_t)options->stack_size : DEFAULT_STACK_SIZE;
+    runtime->stacks.size = (stack_size + LARGEST_PAGE - 1) / LARGEST_PAGE * LARGEST_PAGE;
+    rt->port = options->flags & ACTIUM_WITH_PORT ? &runtime->owner->port : NULL;
+
+    uint64_t seed = (uintptr_t)runtime ^ (uint64_t)ac_clock_read(CLOCK_MONOTONIC);
+    ac_slab_init(&runtime->inbox.tickets, ac_ticket_size, seed);
+    return ac_system_init(rt, options, seed);
+}
+
+static void let_go(struct runtime *runtime, long share) {
+    if (atomic_fetch_sub_explicit(&runtime->holds, share, memory_order_acq_rel) != share)
+        return;
+    ac_slab_free(&runtime->inbox.tickets);
+    pthread_mutex_destroy(&runtime->inbox.lock);
+    ac_owner_free(runtime->owner);
+    free(runtime);
+}
+
+/* What is left serves only to tell callers that the runtime is gone. */
+static void free_system(actium_runtime *rt) {
+    struct runtime *runtime = ac_runtime_of(rt);
+    ac_system_free(rt);
+    ac_stacks_free(&runtime->stacks);
+    ac_poller_close(&runtime->poller);
+    let_go(runtime, 1);
+}
+
+int32_t ac_runtime_new(const actium_runtime_options *options, actium_runtime **made) {
+    struct runtime *runtime = malloc(sizeof *runtime);
+    struct owner *owner = runtime ? ac_owner_new() : NULL;
+    if (!owner) {
+        free(runtime);
+        return ACTIUM_NO_MEMORY;
+    }
+    memset(runtime, 0, offsetof(struct runtime, system.explanation));
+    runtime->owner = owner;
+    runtime->signals.wakeup = &runtime->poller.wakeup;
+    atomic_init(&runtime->holds, 1);
+    pthread_mutex_init(&runtime->inbox.lock, NULL);
+    ac_poller_init(&runtime->poller);
+    int32_t status = init(runtime, options);
+    if (status < 0)
+        free_system(&runtime->system);
+    else
+        *made = &runtime->system;
+    return status;
+}
+
+int64_t ac_runtime_destroy(actium_runtime *rt) {
+    struct frame *frame = ac_frame_open(rt);
+    frame->closed = free_system;
+    ac_shutdown_destroy(rt, frame);
+    return ac_frame_drive(rt);
+}
+
+int32_t ac_runtime_unhold(struct runtime *runtime) {
+    if (atomic_load_explicit(&runtime->holds, memory_order_relaxed) < 2)
+        return ACTIUM_INVALID_STATE;
+    let_go(runtime, 2);
+    return ACTIUM_OK;
+}
+
+void ac_runtime_poll(struct runtime *runtime) {
+    /* An error that lasts is returned by the next wait that blocks. */
+    if (ac_owner_thread(runtime->owner) != OWNER_FORKED)
+        ac_poller_poll(&runtime->poller, false);
+}
+
+void ac_runtime_collect(actium_runtime *rt) {
+    struct runtime *runtime = ac_runtime_of(rt);
+    /* A handler has forked, and its child has come back into the loop. */
+    if (UNLIKELY(ac_owner_thread(runtime->owner) == OWNER_FORKED)) {
+        atomic_store_explicit(&rt->interrupted, true, memory_order_relaxed);
+        return;
+    }
+    if (atomic_load(&runtime->inbox.has_posts))
+        ac_inbox_collect(runtime);
+    if (atomic_load(&runtime->signals.caught))
+        ac_serve_take_signals(runtime, atomic_exchange(&runtime->signals.caught, 0));
+}
+
+int32_t ac_runtime_block(struct runtime *runtime, int64_t deadline) {
+    struct poller *poller = &runtime->poller;
+    if (ac_owner_thread(runtime->owner) == OWNER_FORKED)
+        return ac_refuse_plainly(&runtime->system, ACTIUM_FORKED);
+    int error = ac_poller_open(poller);
+    if (!error && !(error = ac_poller_set_deadline(poller, deadline))) {
+        atomic_store(&poller->wakeup.is_asleep, true);
+        error = ac_poller_poll(poller, !atomic_load(&runtime->inbox.has_posts) &&
+                                           !atomic_load(&runtime->signals.caught) &&
+                                           !atomic_load(&runtime->system.interrupted));
+        atomic_store_explicit(&poller->wakeup.is_asleep, false, memory_order_relaxed);
+    }
+    if (error)
+        return ac_refuse_errno(&runtime->system, error, "wait");
+    ac_runtime_collect(&runtime->system);
+    return ACTIUM_OK;
+}
+
+int32_t ac_refuse_errno(actium_runtime *rt, int error, const char *what) {
+    return ac_refuse(rt, error == ENOMEM ? ACTIUM_NO_MEMORY : ACTIUM_SYSTEM_ERROR, "cannot %s: %s",
+                     what, strerror(error));
+}

@@ -1,0 +1,89 @@
+/* What the three runtimes share: ownership, the inbox, the poller and the stacks. */
+#pragma once
+
+#include "core/system.h"
+#include "runtimes/platform/owner.h"
+#include "runtimes/platform/poller.h"
+#include "runtimes/platform/signals.h"
+#include "runtimes/platform/stack.h"
+
+#include <pthread.h>
+
+/* What other threads may touch. All but the atomics is under the lock. */
+struct inbox {
+    pthread_mutex_t lock;
+    struct post *first;
+    struct post *last;
+    bool is_sealed;
+    /* Only for the runtime's thread. */
+    bool is_collecting;
+    struct slab tickets;
+    /* Sequentially consistent, as the wake-up needs. */
+    atomic_bool has_posts;
+    /* Letters on their way to mailboxes that can refuse. Relaxed: it is only a count. */
+    atomic_int waiting;
+};
+
+struct step {
+    /* A pairing heap by order of creation. */
+    struct actor *ready;
+    int64_t now;
+    /* The date when `now` was 0. It wraps, as the date of a clock set far back may need. */
+    uint64_t epoch;
+};
+
+struct fiber {
+    struct actor *first;
+    struct actor *last;
+    /* The monotonic clock at the first run, or 0 before it. */
+    int64_t origin;
+    int64_t slice_start;
+    int64_t last_poll;
+};
+
+struct server {
+    pthread_t thread;
+    /* The thread that handed the runtime over, or 0. Relaxed: only that thread can match it. */
+    _Atomic uintptr_t giver;
+    int64_t status;
+    bool is_adopted;
+    bool handles_signals;
+};
+
+struct runtime {
+    struct inbox inbox;
+    struct poller poller;
+    struct signal_catcher signals;
+    struct stacks stacks;
+    struct server server;
+    /* Two for each hold, and one until it is destroyed. Released by each that goes, and acquired by
+     * the last. */
+    atomic_long holds;
+    actium_runtime_kind kind;
+    union {
+        struct step step;
+        struct fiber fiber;
+    };
+    struct owner *owner;
+    actium_runtime system;
+};
+
+static inline struct runtime *ac_runtime_of(const actium_runtime *rt) {
+    return CONTAINER_OF(rt, struct runtime, system);
+}
+
+/* `options` is complete and has been checked. */
+int32_t ac_runtime_new(const actium_runtime_options *options, actium_runtime **made);
+/* Runs callbacks, and then drops the owner's hold. */
+int64_t ac_runtime_destroy(actium_runtime *rt);
+int32_t ac_runtime_unhold(struct runtime *runtime);
+
+/* Takes in the inbox and signals. */
+void ac_runtime_collect(actium_runtime *rt);
+/* Takes in the descriptors that are ready. */
+void ac_runtime_poll(struct runtime *runtime);
+/* Blocks until a descriptor is ready, something comes from outside, or CLOCK_MONOTONIC reaches the
+ * deadline; or, rarely, for no reason. */
+int32_t ac_runtime_block(struct runtime *runtime, int64_t deadline);
+/* Refuses with the system's reason. `what` completes "cannot ...". */
+int32_t ac_refuse_errno(actium_runtime *rt, int error, const char *what);
