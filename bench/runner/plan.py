@@ -57,7 +57,7 @@ SLOWER = {"tokio": 5, "erlang": 15, "actix": 10, "ractor": 30, "kameo": 30, "pyk
 LIMITS = {
     ("pykka", "skynet"): K,
     ("pykka", "memory"): 2 * K,
-    ("fibers", "memory"): 20 * K,
+    ("bare", "memory"): 20 * K,
 }
 
 # The `step` workload has no peers. Its size is the number of idle actors. A step may cost this many
