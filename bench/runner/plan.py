@@ -39,14 +39,20 @@ class Workload:
 
 
 WORKLOADS = (
-    Workload("pingpong", "ns a message", (20 * M, 20 * M, 300 * K, M), (5, 3, 2.5, 0.8)),
+    Workload("pingpong", "ns a message", (20 * M, 20 * M, 200 * K, M), (5, 3, 2.5, 0.8)),
     Workload("count", "ns a message", (20 * M, 20 * M, M, 2 * M), (3, 2, 1.5, 0.3)),
-    Workload("ring", "ns a message", (20 * M, 20 * M, 300 * K, M), (4, 3, 2.5, 1.3)),
+    Workload("ring", "ns a message", (20 * M, 20 * M, 200 * K, M), (4, 3, 2.5, 1.3)),
     Workload("fanin", "ns a message", (20 * M, 20 * M, M, 2 * M), (3, 2, 1.5, 0.3)),
-    Workload("ask", "ns a round trip", (5 * M, 5 * M, 100 * K, 300 * K), (3, 2, 2, 0.6)),
+    Workload("ask", "ns a round trip", (3 * M, 3 * M, 50 * K, 200 * K), (3, 2, 2, 0.6)),
     Workload("skynet", "ns an actor", (M, M, 100 * K, 100 * K), (3, 2, 3, 4), steady=False),
     Workload("spawn", "ns an actor", (3 * M, 3 * M, 50 * K, 100 * K), (3, 2, 4, 8)),
-    Workload("memory", "bytes an actor", (200 * K,) * 4, (3, 2, 5, 10), steady=False),
+    Workload(
+        "memory",
+        "bytes an actor",
+        (200 * K, 200 * K, 100 * K, 100 * K),
+        (3, 2, 5, 10),
+        steady=False,
+    ),
     Workload("timers", "ns a timer", (M, M, M, M), (4, 2, 1, 1), steady=False),
 )
 
