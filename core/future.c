@@ -174,7 +174,7 @@ void ac_future_show(const struct future *future, actium_event *result) {
 }
 
 int32_t ac_future_refuse(actium_runtime *rt, const struct future *future) {
-    actium_event result;
+    actium_event result = {.text = ""};
     ac_future_show(future, &result);
     if (future->failure)
         ac_failure_raise(rt, ac_failure_retain(future->failure));

@@ -30,6 +30,7 @@ static void count_room(actium_runtime *rt, int class, int64_t change) {
 
 void ac_port_add_actor(actium_runtime *rt, struct actor *actor) {
     rt->port->serial = actor->serial;
+    rt->port->spawned = actor->handle;
     if (actor->capacity == AC_UNBOUNDED)
         return;
     actor->flags |= FLAG_METERED;

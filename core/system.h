@@ -92,6 +92,8 @@ struct timers {
     size_t capacity;
     size_t cancelled;
     uint64_t sequence;
+    /* How many have fired since the runtime last looked. */
+    int64_t fired;
 };
 
 /* The latest dead letters or failures, and the log lines spent on them. */

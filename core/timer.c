@@ -204,6 +204,7 @@ bool ac_timers_fire(actium_runtime *rt, struct frame *frame, int64_t now) {
         return false;
     struct deadline entry = rt->timers.entries[0];
     struct timer *timer = entry.timer;
+    rt->timers.fired++;
     remove_first(&rt->timers);
     repeat(&rt->timers, entry, now);
     if (timer->expire) {

@@ -651,7 +651,7 @@ typedef enum actium_post {
     ACTIUM_POST_REPLY = -1,
     /* actium_await() for this future. An error comes back as the status of a RESUME. */
     ACTIUM_POST_AWAIT = -2,
-    /* actium_release() of this future. */
+    /* actium_release() of this future, which no other thread's call has returned. */
     ACTIUM_POST_RELEASE = -3,
     /* actium_cancel() of this timer or future. */
     ACTIUM_POST_CANCEL = -4,
@@ -664,11 +664,12 @@ typedef struct actium_port {
     actium_event event;
     int64_t outcome;
     int64_t credit;
-    /* The serial of the actor last spawned, ready before its START. */
+    /* The serial of the actor last spawned, ready before its START, as is `spawned`, its handle. */
     int64_t serial;
     int64_t batch_size;
     int64_t batch_at;
-    int64_t reserved[11];
+    actium_actor spawned;
+    int64_t reserved[10];
     int64_t batch[256];
     /* Room for ACTIUM_PORT_POSTS posts and the zero after them. */
     int64_t posts[1026];

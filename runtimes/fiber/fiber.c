@@ -7,6 +7,8 @@
  * Timers, I/O and the inbox are looked at between slices. */
 enum { SLICE_TIME = 50 * 1000, FIRST_SLICE = 4, LONGEST_SLICE = 256 };
 
+enum { NAP_FOR_EACH_TIMER = 10 * 1000, LONGEST_NAP = 1000 * 1000 };
+
 static struct fiber *fiber_of(const actium_runtime *rt) {
     return &ac_runtime_of(rt)->fiber;
 }
@@ -73,6 +75,15 @@ static bool pace(actium_runtime *rt) {
     return true;
 }
 
+/* Sleeping and waking cost as much as a hundred timers. So when timers come thick and fast, the
+ * next wait lasts a little longer for each one that has just fired, and serves many at once. */
+static int64_t coalesce(actium_runtime *rt, int64_t time, int64_t deadline) {
+    int64_t nap = rt->timers.fired * NAP_FOR_EACH_TIMER;
+    rt->timers.fired = 0;
+    nap = nap < LONGEST_NAP ? nap : LONGEST_NAP;
+    return deadline > time + nap ? deadline : time + nap;
+}
+
 static int32_t wait_until(actium_runtime *rt, int64_t deadline, bool may_block) {
     struct fiber *fiber = fiber_of(rt);
     int64_t time = now(rt);
@@ -83,6 +94,7 @@ static int32_t wait_until(actium_runtime *rt, int64_t deadline, bool may_block) 
     }
     if (!may_block)
         return ACTIUM_CONTINUE;
+    deadline = coalesce(rt, time, deadline);
     int32_t status = ac_runtime_block(ac_runtime_of(rt), ac_time_add(fiber->origin, deadline));
     fiber->last_poll = now(rt);
     pace_afresh(rt, fiber->last_poll);
