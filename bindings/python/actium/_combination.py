@@ -4,6 +4,7 @@ from collections.abc import Coroutine, Iterable
 from ctypes import c_int64
 from typing import Any, TypeVar
 
+from . import _raw as raw
 from ._coroutine import start_task
 from ._loader import quick
 from ._port import Function, Port
@@ -15,27 +16,55 @@ T = TypeVar("T")
 Member = Future[T] | Deferred[T] | Coroutine[Any, Any, T]
 
 
+class First(Future[Any]):
+    """Has the result of the member that decided it."""
+
+    __slots__ = ("_index", "_members")
+
+    def __init__(self, port: Port, handle: int, members: list[Future[Any]]) -> None:
+        super().__init__(port, handle)
+        self._members = members
+
+    def _succeed(self, tag: int, token: int) -> None:
+        self._index = token
+        self._value = None
+
+    def _fail(self, result: raw.Event) -> None:
+        self._index = result.message.value
+        super()._fail(result)
+
+    def _get(self) -> Any:
+        problem = self._problem
+        if problem is None:
+            return self._members[self._index].result()
+        # The member knows its own kind of error, such as AskTimeout.
+        if 0 <= self._index < len(self._members):
+            member = self._members[self._index]
+            if member._load() and member._problem and member._problem[0] == problem[0]:
+                member.result()
+        raise error_for(*problem)
+
+
+class All(First):
+    __slots__ = ()
+
+    def _get(self) -> Any:
+        return super()._get() if self._problem else [member.result() for member in self._members]
+
+
 def all_of(port: Port, members: Iterable[Member[T]]) -> Future[list[T]]:
     futures = [_as_future(port, member) for member in members]
-
-    def read(whole: Future[Any]) -> list[T]:
-        if whole._problem is not None:
-            _read_decider(whole, futures)
-        return [future.result() for future in futures]
-
-    return Future(port, _combine(port, quick.all, futures), read)
+    return All(port, _combine(port, quick.all, futures), futures)
 
 
 def first_of(port: Port, members: Iterable[Member[T]]) -> Future[T]:
     futures = [_as_future(port, member) for member in members]
-    handle = _combine(port, quick.first, futures)
-    return Future(port, handle, lambda whole: _read_decider(whole, futures))
+    return First(port, _combine(port, quick.first, futures), futures)
 
 
 def within(port: Port, member: Member[T], timeout: int) -> Future[T]:
     future = _as_future(port, member)
-    handle = port.check(quick.timeout, future._handle, timeout)
-    return Future(port, handle, lambda whole: _read_decider(whole, [future]))
+    return First(port, port.check(quick.timeout, future._handle, timeout), [future])
 
 
 def _as_future(port: Port, member: Member[T]) -> Future[T]:
@@ -52,16 +81,3 @@ def _as_future(port: Port, member: Member[T]) -> Future[T]:
 def _combine(port: Port, function: Function, futures: list[Future[T]]) -> int:
     handles = (c_int64 * len(futures))(*(future._handle for future in futures))
     return port.check(function, handles, len(futures))
-
-
-def _read_decider(whole: Future[Any], futures: list[Future[T]]) -> T:
-    index: int = whole._value
-    problem = whole._problem
-    if problem is None:
-        return futures[index].result()
-    # The member knows its own kind of error, such as AskTimeout.
-    if 0 <= index < len(futures) and futures[index]._load():
-        own = futures[index]._problem
-        if own is not None and own[0] == problem[0]:
-            futures[index].result()
-    raise error_for(*problem)

@@ -11,7 +11,19 @@ from typing import TYPE_CHECKING, Any
 from . import _raw as raw
 from ._failure import fail
 from ._loader import quick
-from ._port import CONTEXT, DETAIL, NOTHING, OUTCOME, SUBJECT, TAG, VALUE, Port, as_text, tokens
+from ._port import (
+    CONTEXT,
+    DETAIL,
+    NOTHING,
+    OUTCOME,
+    SELF,
+    SUBJECT,
+    TAG,
+    VALUE,
+    Port,
+    as_text,
+    tokens,
+)
 from .errors import ActiumError, cancellation, error_for, is_cancellation
 from .future import Future
 
@@ -51,7 +63,7 @@ class Suspension:
             else:
                 fail(port, failure, self.ctx)
         else:
-            if type(awaited) is Future and awaited._port is port:
+            if isinstance(awaited, Future) and awaited._port is port:
                 self._wait(port, awaited)
             else:
                 self._wait_for_host(port, awaited)
@@ -83,14 +95,13 @@ def begin(ctx: Context, rest: object) -> None:
     """Goes on with what a handler or hook returned, if that is a coroutine."""
     if type(rest) is CoroutineType or isinstance(rest, Coroutine):
         port = ctx._port
-        variables: Any = port.variables
-        Suspension(ctx._key, rest, variables.copy(), ctx).advance(port)
+        Suspension(ctx.self._handle, rest, port.variables.copy(), ctx).advance(port)
     else:
         ctx._message = NOTHING
 
 
 def start_task(port: Port, coroutine: AnyCoroutine, *, with_future: bool) -> int:
-    key = next(tokens)
+    key = -next(tokens)
     port.suspended[key] = Suspension(key, coroutine, copy_context(), None)
     if with_future:
         result = port.call(quick.spawn_task, None, key, 0)
@@ -104,7 +115,7 @@ def start_task(port: Port, coroutine: AnyCoroutine, *, with_future: bool) -> int
 
 
 def _take(port: Port) -> Suspension:
-    suspension = port.suspended.pop(port.words[CONTEXT])
+    suspension = port.suspended.pop(port.words[CONTEXT] or port.words[SELF])
     ctx = suspension.ctx
     if ctx is not None and ctx._message is not NOTHING:
         port.running = ctx
@@ -138,6 +149,6 @@ def on_abandon(port: Port) -> None:
     try:
         suspension.variables.run(suspension.coroutine.close)
     except BaseException as error:
-        fail(port, error, suspension.ctx)
-    else:
-        suspension._finish(port, None)
+        if not is_cancellation(error):
+            fail(port, error, suspension.ctx)
+    suspension._finish(port, None)

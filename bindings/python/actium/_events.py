@@ -10,7 +10,7 @@ from ._driver import HANDLERS
 from ._failure import fail, weigh
 from ._loader import quick
 from ._port import CONTEXT, DETAIL, NOTHING, SELF, SUBJECT, VALUE, Port, as_text
-from .context import Context, bind
+from .context import Context
 from .errors import ActiumError, wrong_type
 from .journal import dead_letter_of, failure_of
 from .reference import ref_of
@@ -21,10 +21,7 @@ _logger = logging.getLogger("actium")
 
 
 def _context(port: Port) -> Context:
-    ctx = port.contexts[port.words[CONTEXT]]
-    if not ctx.self._handle:
-        bind(port, ctx.self, port.words[SELF])
-    return ctx
+    return port.contexts[port.words[SELF]]
 
 
 def _run(ctx: Context, function: Any, *arguments: object) -> None:
@@ -57,10 +54,11 @@ def _on_message(port: Port) -> None:
 
 
 def _on_start(port: Port) -> None:
-    if port.words[CONTEXT] not in port.contexts:
-        port.suspended.pop(port.words[CONTEXT]).advance(port)
+    words = port.words
+    if task := words[CONTEXT]:
+        port.suspended.pop(task).advance(port)
         return
-    ctx = _context(port)
+    port.running = ctx = port.contexts[words[SELF]]
     behavior = ctx._receive = ctx._behavior
     ctx._instance = ctx._watched = None
     if isinstance(behavior, type):
@@ -80,8 +78,7 @@ def _on_stop(port: Port) -> None:
 
 
 def _on_free(port: Port) -> None:
-    ctx = _context(port)
-    del port.contexts[ctx._key], port.refs[ctx.self._handle]
+    ctx = port.contexts.pop(port.words[SELF])
     ctx._behavior = ctx._instance = ctx._receive = ctx._supervision = ctx._watched = None
     ctx._args = ()
     ctx._message = NOTHING

@@ -18,12 +18,12 @@ from typing import TYPE_CHECKING, Any, Final
 
 from . import _raw as raw
 from ._loader import quick
+from ._raw import CONTINUE_BATCH, PORT_POSTS
 from .errors import error_for
 
 if TYPE_CHECKING:
     from ._coroutine import Suspension
     from .context import Context
-    from .reference import ActorRef
 
 # Where the fields are, in words. A memoryview reads them faster than a ctypes Structure does.
 TYPE: Final[int] = raw.Event.type.offset // 8
@@ -36,6 +36,7 @@ SUBJECT: Final[int] = raw.Event.subject.offset // 8
 OUTCOME: Final[int] = raw.Port.outcome.offset // 8
 CREDIT: Final[int] = raw.Port.credit.offset // 8
 SERIAL: Final[int] = raw.Port.serial.offset // 8
+SPAWNED: Final[int] = raw.Port.spawned.offset // 8
 BATCH_SIZE: Final[int] = raw.Port.batch_size.offset // 8
 BATCH_AT: Final[int] = raw.Port.batch_at.offset // 8
 BATCH: Final[int] = raw.Port.batch.offset // 8
@@ -82,12 +83,13 @@ class Port:
         # What the library holds by a token: messages, results, faults and unstarted tasks.
         self.objects: dict[int, Any] = {}
         self.contexts: dict[int, Context] = {}
-        self.refs: dict[int, ActorRef] = {}
+        # By an actor's handle, or by a task's key, which is negative.
         self.suspended: dict[int, Suspension] = {}
         self.callbacks: dict[int, Callable[[], object]] = {}
         self.observers: dict[int, Callable[[Any], object] | None] = {}
         self.running: Context | None = None
-        self.variables: Variables | None = None
+        self.depth = 0
+        self.variables = Variables()
 
     def _map(self, address: int) -> None:
         memory = (c_int64 * (sizeof(raw.Port) // 8)).from_address(address)
@@ -104,7 +106,7 @@ class Port:
         """Calls a function that runs no callbacks, from any thread."""
         if self.owner != get_ident():
             return function(self.pointer, *arguments)
-        if self.shown == raw.CONTINUE_BATCH:
+        if self.shown == CONTINUE_BATCH:
             self.end_batch()
         # Unbroken from the call, which empties the posts, to the note of that. After a plain call
         # CPython would run signal handlers, but not after fetching the next item of a loop.
@@ -135,10 +137,10 @@ class Port:
 
     def post(self, kind: int, value: int, function: Function) -> None:
         """Does as `function(value)` would, without a call if there is room. On the owner only."""
-        if self.shown == raw.CONTINUE_BATCH:
+        if self.shown == CONTINUE_BATCH:
             self.end_batch()
         at = self.posted
-        if at < raw.PORT_POSTS:  # Unbroken.
+        if at < PORT_POSTS:  # Unbroken.
             self.values[at] = value
             self.kinds[at] = kind
             self.posted = at + 1
@@ -149,7 +151,7 @@ class Port:
         """Makes the message being handled the last of its batch."""
         batch = self.batch
         at = max(len(batch) - length_hint(self.batch_rest) - 1, 0)
-        if self.shown == raw.CONTINUE_BATCH:  # Unbroken.
+        if self.shown == CONTINUE_BATCH:  # Unbroken.
             self.shown = raw.CONTINUE
             self.words[BATCH_AT] = at
             del batch[at + 1 :]
@@ -166,10 +168,11 @@ class Port:
 
 
 def _without_conversion(function: Any) -> Function:
-    """A twin that takes the runtime's pointer as it is: checking it costs a third of the call."""
+    """A twin for arguments that are converted already, which nearly halves a call's cost."""
     twin = type(function)(c_void_p.from_buffer(function).value)
     twin.restype = function.restype
     return twin  # type: ignore[no-any-return]
 
 
 quick_continue = _without_conversion(quick.continue_)
+quick_spawn = _without_conversion(quick.spawn)

@@ -186,7 +186,8 @@ class Port(Structure):
         ("serial", c_int64),
         ("batch_size", c_int64),
         ("batch_at", c_int64),
-        ("reserved", c_int64 * 11),
+        ("spawned", c_int64),
+        ("reserved", c_int64 * 10),
         ("batch", c_int64 * 256),
         ("posts", c_int64 * 1026),
     )

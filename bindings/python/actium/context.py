@@ -2,57 +2,88 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from ctypes import addressof, byref, c_int64, sizeof
+from ctypes import byref, c_int64
 from enum import Enum
-from struct import Struct
 from threading import get_ident
 from types import FunctionType
 from typing import Any
 
 from . import _raw as raw
-from ._driver import drive
+from ._driver import drive, drive_spawn
 from ._loader import quick
-from ._port import NOTHING, SERIAL, Port, as_message, tokens
+from ._options import FUNCTION_FLAGS, OPTIONS_SIZE, flags_for, full_options, plain_options
+from ._port import NOTHING, Port, as_message, tokens
 from .actor import Actor, Behavior, Handler
 from .duration import Duration, nanoseconds, positive_nanoseconds, timeout_nanoseconds
-from .errors import InvalidName, wrong_type
-from .mailbox import Mailbox, capacity_of
+from .errors import wrong_type
+from .mailbox import Mailbox
 from .reference import ActorRef, handle_of, ref_of
 from .supervision import Supervision
 
 TimerKey = str | int | Enum | tuple[Any, ...]
 
 
-class Context:
+class Parent:
+    """What a system and a context have in common: actors are started under them."""
+
+    __slots__ = ("_port", "_ref")
+
+    _port: Port
+    _ref: ActorRef | None
+
+    def spawn(
+        self,
+        behavior: Behavior,
+        name: str | None = None,
+        *,
+        args: tuple[Any, ...] = (),
+        mailbox: Mailbox | None = None,
+        supervision: Supervision | None = None,
+    ) -> ActorRef:
+        """Starts an actor. Raises what its start raises before it first waits."""
+        port, parent = self._port, self._ref
+        plain = type(behavior) is FunctionType and args == ()
+        flags = FUNCTION_FLAGS if plain else flags_for(behavior, args)
+        above = 0 if parent is None else parent._handle
+        if name is None and mailbox is None and supervision is None:
+            options: object = plain_options(OPTIONS_SIZE, flags, above)
+        else:
+            options = byref(full_options(flags, above, name, mailbox, supervision))
+        ref = ActorRef()
+        ref._port, ref._parent = port, parent
+        ctx = Context()
+        ctx.self = ctx._ref = ref
+        ctx._behavior = ctx._receive = behavior
+        ctx._port, ctx._args, ctx._supervision = port, args, supervision
+        ctx._instance = ctx._watched = None
+        ctx._message = NOTHING
+        drive_spawn(port, ctx, name, options)
+        return ref
+
+
+class Context(Parent):
     """What a behaviour can do as its actor. It is the same object for the actor's whole life."""
 
     __slots__ = (
         "_args",
         "_behavior",
         "_instance",
-        "_key",
         "_message",
-        "_port",
         "_receive",
         "_supervision",
         "_watched",
         "self",
     )
 
-    def __init__(
-        self, ref: ActorRef, behavior: Any, args: tuple[Any, ...], supervision: Supervision | None
-    ) -> None:
-        self.self = ref
-        self._port = ref._port
-        self._key = next(tokens)
-        self._behavior = behavior
-        self._args = args
-        self._supervision = supervision
-        self._instance: Actor | None = None
-        self._receive: Handler | None = behavior
-        self._message = NOTHING
-        self._watched: dict[int, ActorRef] | None = None
+    # Filled in by spawn, as an ActorRef is.
+    self: ActorRef
+    _behavior: Any
+    _args: tuple[Any, ...]
+    _supervision: Supervision | None
+    _instance: Actor | None
+    _receive: Any
+    _message: Any
+    _watched: dict[int, ActorRef] | None
 
     @property
     def parent(self) -> ActorRef | None:
@@ -78,7 +109,7 @@ class Context:
         port = self._port
         token = next(tokens)
         port.objects[token] = value
-        if port.owner == get_ident() and port.running is self:
+        if port.owner == get_ident() and port.running is self and self._message is not NOTHING:
             if port.shown == raw.CONTINUE_BATCH:
                 port.end_batch()
             if (at := port.posted) < port.credit:  # Unbroken, as in ActorRef.tell.
@@ -94,18 +125,6 @@ class Context:
         """Tells `ref` in the sender's name, so that its reply goes there."""
         port = self._port
         port.give_message(message, quick.forward, self.self._handle, handle_of(port, ref))
-
-    def spawn(
-        self,
-        behavior: Behavior,
-        name: str | None = None,
-        *,
-        args: tuple[Any, ...] = (),
-        mailbox: Mailbox | None = None,
-        supervision: Supervision | None = None,
-    ) -> ActorRef:
-        """Starts a child, as `ActorSystem.spawn` starts a top-level actor."""
-        return spawn(self._port, self.self, behavior, name, args, mailbox, supervision)
 
     def stop(self, ref: ActorRef | None = None, drain: bool = False) -> None:
         """Stops `ref`, or this actor once its handler has ended. See `ActorSystem.stop`."""
@@ -131,7 +150,7 @@ class Context:
         """From the next message on, and until a restart, messages go to `handler`."""
         if not callable(handler) or isinstance(handler, type):
             raise wrong_type("handler", "a function of (ctx, message)", handler)
-        self._port.check(quick.become, self.self._handle, None, self._key)
+        self._port.check(quick.become, self.self._handle, None, 0)
         self._receive = handler
 
     def unhandled(self) -> None:
@@ -189,89 +208,5 @@ def _timer_name(key: TimerKey) -> bytes:
     raise wrong_type("a timer's key", "a str, an int, an Enum or a tuple", key)
 
 
-_OPTIONS_SIZE = sizeof(raw.SpawnOptions)
-_pack_plain_options: Callable[[int, int, int], bytes] = Struct(f"3q{_OPTIONS_SIZE - 24}x").pack
-_FUNCTION_FLAGS = raw.SKIP_FIRST_START | raw.SKIP_STOP | raw.SKIP_PRE_RESTART
-
-
-def spawn(
-    port: Port,
-    parent: ActorRef | None,
-    behavior: Any,
-    name: str | None,
-    args: tuple[Any, ...],
-    mailbox: Mailbox | None,
-    supervision: Supervision | None,
-) -> ActorRef:
-    flags = (
-        _FUNCTION_FLAGS if type(behavior) is FunctionType and args == () else _flags(behavior, args)
-    )
-    above = 0 if parent is None else parent._handle
-    if name is None and mailbox is None and supervision is None:
-        options: object = _pack_plain_options(_OPTIONS_SIZE, flags, above)
-    else:
-        options = byref(_options(flags, above, name, mailbox, supervision))
-    ref = ActorRef(port, 0, parent, port.words[SERIAL] + 1 if name is None else name)
-    ctx = Context(ref, behavior, args, supervision)
-    port.contexts[ctx._key] = ctx
-    try:
-        handle = drive(port, quick.spawn, None, ctx._key, options)
-    except Exception:
-        port.contexts.pop(ctx._key, None)
-        raise
-    if not ref._handle:
-        bind(port, ref, handle)
-    return ref
-
-
-def bind(port: Port, ref: ActorRef, handle: int) -> None:
-    """Gives a new actor's reference its handle, at its first event or when its spawn returns."""
-    ref._handle = handle
-    port.refs[handle] = ref
-    # The serial was foreseen, which is right unless another spawn came in between.
-    if ref._name != port.words[SERIAL] and isinstance(ref._name, int):
-        ref._name = port.call(quick.serial, handle)
-
-
 def stop(port: Port, ref: ActorRef, drain: bool) -> None:
     drive(port, quick.stop_after_drain if drain else quick.stop, handle_of(port, ref))
-
-
-def _flags(behavior: object, args: object) -> int:
-    if not isinstance(args, tuple | list):
-        raise wrong_type("args", "a tuple", args)
-    if isinstance(behavior, type):
-        if issubclass(behavior, Actor):
-            return raw.SKIP_STOP if behavior.on_stop is Actor.on_stop else 0
-        raise TypeError(f"{behavior.__name__} must be a subclass of Actor")
-    if isinstance(behavior, Actor):
-        raise TypeError("spawn takes the class and its args, since a restart makes a new instance")
-    if not callable(behavior):
-        raise wrong_type("behavior", "an Actor subclass or a function of (ctx, message)", behavior)
-    if args:
-        raise TypeError("args are for an Actor subclass: give a function its own with partial()")
-    return _FUNCTION_FLAGS
-
-
-def _options(
-    flags: int, parent: int, name: object, mailbox: object, supervision: object
-) -> raw.SpawnOptions:
-    options = raw.SpawnOptions(size=_OPTIONS_SIZE, flags=flags, parent=parent)
-    if isinstance(name, str):
-        try:
-            options.name = encoded = name.encode()
-        except UnicodeEncodeError:
-            raise InvalidName(f"the name {name!r} cannot be written in UTF-8") from None
-        options.name_size = len(encoded)
-    elif name is not None:
-        raise wrong_type("name", "a str", name)
-    if isinstance(mailbox, Mailbox):
-        options.mailbox_capacity = capacity_of(mailbox.capacity, "capacity")
-        options.overflow = mailbox.overflow.value
-    elif mailbox is not None:
-        raise wrong_type("mailbox", "a Mailbox", mailbox)
-    if isinstance(supervision, Supervision):
-        options.supervision = addressof(supervision._raw)
-    elif supervision is not None:
-        raise wrong_type("supervision", "a Supervision", supervision)
-    return options

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from ctypes import byref
 from threading import get_ident
+from time import monotonic_ns
 from typing import Any, Generic, TypeVar
 
 from . import _raw as raw
 from ._failure import Fault, describe
 from ._loader import blocking, quick
 from ._port import NOTHING, Port, as_text
+from ._raw import OBJECT, POST_RELEASE
 from .duration import Duration, timeout_nanoseconds
 from .errors import ActiumError, AskTimeout, Timeout, error_for, wrong_type
 
@@ -24,12 +26,11 @@ Problem = tuple[int, str, BaseException | None]
 class Future(Generic[T_co]):
     """A result to await in a handler or task, or to read with `result()`."""
 
-    __slots__ = ("__weakref__", "_handle", "_port", "_problem", "_reader", "_value")
+    __slots__ = ("__weakref__", "_handle", "_port", "_problem", "_value")
 
-    def __init__(self, port: Port, handle: int, reader: Reader | None = None) -> None:
+    def __init__(self, port: Port, handle: int) -> None:
         self._port = port
         self._handle = handle
-        self._reader = reader
         self._value = NOTHING
         self._problem: Problem | None = None
 
@@ -73,26 +74,29 @@ class Future(Generic[T_co]):
     def __reduce__(self) -> Any:
         raise TypeError("a Future cannot be copied or pickled")
 
-    def __del__(self, get_ident: Callable[[], int] = get_ident) -> None:
+    def __del__(self) -> None:
         port = self._port
         if port.owner == get_ident():
-            port.post(raw.POST_RELEASE, self._handle, quick.release)
+            port.post(POST_RELEASE, self._handle, quick.release)
         elif port.pointer is not None:
             quick.release(port.pointer, self._handle)
 
     def _get(self) -> T_co:
-        value: T_co = self._value
-        if self._reader is not None:
-            value = self._reader(self)
-        elif self._problem is not None:
+        if self._problem is not None:
             raise error_for(*self._problem)
-        return value
+        return self._value  # type: ignore[no-any-return]
 
     def _load(self, timeout: int = 0) -> bool:
         """Reads the result from the library, if there is one in time."""
         port, result = self._port, raw.Event()
         function = blocking.result if timeout else quick.result
-        status = port.call(function, self._handle, timeout, byref(result))
+        deadline = monotonic_ns() + timeout
+        while (
+            status := port.call(function, self._handle, timeout, byref(result))
+        ) == raw.INTERRUPTED:
+            # The signal's handler has run by now, and has not raised.
+            if timeout != raw.NEVER:
+                timeout = max(deadline - monotonic_ns(), 0)
         if status == raw.NOT_SETTLED:
             return False
         if status < 0:
@@ -100,29 +104,41 @@ class Future(Generic[T_co]):
         if result.detail == raw.OK:
             self._succeed(result.message.tag, result.message.value)
         else:
-            if self._reader is not None:
-                self._value = result.message.value
-            self._problem = (result.detail, as_text(result.text), port.cause(result.error))
+            self._fail(result)
         return True
 
     def _succeed(self, tag: int, token: int) -> None:
-        if tag != raw.OBJECT:
-            self._value = None if self._reader is None else token
+        if tag != OBJECT:
+            self._value = None
         # Several threads may read at once, so the value is never in neither place.
         elif (value := self._port.objects.get(token, NOTHING)) is not NOTHING:
             self._value = value
             self._port.objects.pop(token, None)
 
+    def _fail(self, result: raw.Event) -> None:
+        self._problem = (result.detail, as_text(result.text), self._port.cause(result.error))
 
-Reader = Callable[[Future[Any]], Any]
-"""Gives the value, or raises the error, of a settled future that needs more than the plain way."""
+
+class Answer(Future[Any]):
+    """The future of an ask."""
+
+    __slots__ = ()
+
+    def _get(self) -> Any:
+        problem = self._problem
+        if problem is None:
+            return self._value
+        raise AskTimeout(problem[1]) if problem[0] == raw.TIMEOUT else error_for(*problem)
 
 
-def read_answer(ask: Future[Any]) -> Any:
-    problem = ask._problem
-    if problem is None:
-        return ask._value
-    raise AskTimeout(problem[1]) if problem[0] == raw.TIMEOUT else error_for(*problem)
+class SharedAnswer(Answer):
+    """The future of an ask or a send from another thread. A post cannot release it."""
+
+    __slots__ = ()
+
+    def __del__(self) -> None:
+        if self._port.pointer is not None:
+            self._port.call(quick.release, self._handle)
 
 
 class Deferred(Generic[T]):

@@ -11,7 +11,7 @@ from ._loader import quick
 from ._port import Port, as_message, as_text, tokens
 from .duration import Duration, timeout_nanoseconds
 from .errors import wrong_type
-from .future import Future, read_answer
+from .future import Answer, Future, SharedAnswer
 
 _ASK_TIMEOUT = 5
 
@@ -21,12 +21,11 @@ class ActorRef:
 
     __slots__ = ("_handle", "_name", "_parent", "_port")
 
-    def __init__(self, port: Port, handle: int, parent: ActorRef | None, name: str | int) -> None:
-        self._port = port
-        self._handle = handle
-        self._parent = parent
-        # The name, the serial of a generated name, or a whole path.
-        self._name = name
+    # Whoever makes one fills these in, since calling an __init__ would triple the cost.
+    _port: Port
+    _handle: int
+    _parent: ActorRef | None
+    _name: str | int  # The name, the serial of a generated name, or a whole path.
 
     def tell(self, message: object) -> None:
         """Queues the message. Raises `MailboxFull` if there is no room."""
@@ -56,7 +55,9 @@ class ActorRef:
 
     def send(self, message: object) -> Future[None]:
         """Queues the message once there is room. Await it, and the sender is held back."""
-        return Future(self._port, self._port.give_message(message, quick.send, self._handle))
+        port = self._port
+        kind = Future if port.owner == get_ident() else SharedAnswer
+        return kind(port, port.give_message(message, quick.send, self._handle))
 
     def ask(self, message: object, timeout: Duration | None = _ASK_TIMEOUT) -> Future[Any]:
         """Queues the message, and gives a future for the receiver's reply."""
@@ -68,7 +69,7 @@ class ActorRef:
         if handle < 0:
             del port.objects[token]
             raise port.error(handle)
-        return Future(port, handle, read_answer)
+        return (Answer if port.owner == get_ident() else SharedAnswer)(port, handle)
 
     def is_alive(self) -> bool:
         """True until the actor's stop hook has finished."""
@@ -116,12 +117,17 @@ def handle_of(port: Port, ref: ActorRef) -> int:
 
 def ref_of(port: Port, handle: int, path: bytes | None = None) -> ActorRef:
     """The reference for a handle from the library: an actor's, living or not, or an ask's."""
-    if ref := port.refs.get(handle):
-        return ref
+    if ctx := port.contexts.get(handle):
+        return ctx.self
+    ref = ActorRef()
+    ref._port, ref._handle, ref._parent = port, handle, None
+    ref._name = as_text(path) or _path_of(port, handle)
+    return ref
+
+
+def _path_of(port: Port, handle: int) -> str:
     if not quick.is_actor(handle):
-        return ActorRef(port, handle, None, "/ask")
-    if not path and (size := port.call(quick.path, handle, None, 0)) > 0:
-        buffer = create_string_buffer(size + 1)
-        port.call(quick.path, handle, buffer, len(buffer))
-        path = buffer.value
-    return ActorRef(port, handle, None, as_text(path) or "/stopped")
+        return "/ask"
+    buffer = create_string_buffer(max(port.call(quick.path, handle, None, 0), 0) + 1)
+    port.call(quick.path, handle, buffer, len(buffer))
+    return as_text(buffer.value) or "/stopped"

@@ -71,12 +71,14 @@ class Runtime:
     def schedule_once(self, delay: Duration, callback: Callable[[], object]) -> Timer:
         if not callable(callback):
             raise wrong_type("callback", "a function", callback)
-        port, key = self._port, next(tokens)
-        handle = port.call(quick.schedule_once, nanoseconds(delay, "delay"), None, key)
-        if handle < 0:
-            raise port.error(handle)
+        timer = Timer()
+        timer._port = port = self._port
+        timer._key = key = next(tokens)
+        timer._handle = port.call(quick.schedule_once, nanoseconds(delay, "delay"), None, key)
+        if timer._handle < 0:
+            raise port.error(timer._handle)
         port.callbacks[key] = callback
-        return Timer(port, handle, key)
+        return timer
 
     def schedule_repeatedly(
         self, first: Duration, period: Duration, callback: Callable[[], object]
@@ -84,11 +86,13 @@ class Runtime:
         """Calls back on the grid `first + n * period`."""
         if not callable(callback):
             raise wrong_type("callback", "a function", callback)
-        port, key = self._port, -next(tokens)  # The sign keeps the callback after it has fired.
         times = nanoseconds(first, "first"), positive_nanoseconds(period, "period")
-        handle = port.check(quick.schedule_repeatedly, *times, None, key)
+        timer = Timer()
+        timer._port = port = self._port
+        timer._key = key = -next(tokens)  # The sign keeps the callback after it has fired.
+        timer._handle = port.check(quick.schedule_repeatedly, *times, None, key)
         port.callbacks[key] = callback
-        return Timer(port, handle, key)
+        return timer
 
     def spawn(self, coroutine: Coroutine[Any, Any, T]) -> Future[T]:
         """Starts a task."""

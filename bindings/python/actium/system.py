@@ -6,20 +6,20 @@ from collections.abc import Callable
 from typing import Any
 
 from . import _raw as raw
+from ._lifetime import ManagedPort
 from ._loader import quick
 from ._port import Function
-from .actor import Behavior
-from .context import spawn, stop
+from .context import Parent, stop
 from .errors import ActiumError, wrong_type
 from .journal import DeadLetter, Failure, Journal, dead_letter_of, failure_of
-from .mailbox import Mailbox
 from .reference import ActorRef
 from .runtime import Runtime
-from .supervision import Supervision
 
 
-class ActorSystem:
+class ActorSystem(Parent):
     """The actors of one runtime. As a context manager it closes at the end of the block."""
+
+    _port: ManagedPort
 
     def __init__(self, name: str, runtime: Runtime) -> None:
         if not isinstance(name, str):
@@ -30,24 +30,13 @@ class ActorSystem:
         if port.has_system:
             raise ActiumError(f"the runtime has a system already: give {name!r} one of its own")
         port.has_system = True
+        self._ref = None
         self.name = name
         self.runtime = runtime
         self.dead_letters = Journal(
             port, quick.dead_letter_count, quick.dead_letter_at, dead_letter_of
         )
         self.failures = Journal(port, quick.failure_count, quick.failure_at, failure_of)
-
-    def spawn(
-        self,
-        behavior: Behavior,
-        name: str | None = None,
-        *,
-        args: tuple[Any, ...] = (),
-        mailbox: Mailbox | None = None,
-        supervision: Supervision | None = None,
-    ) -> ActorRef:
-        """Starts a top-level actor. Raises what its start raises before it first waits."""
-        return spawn(self._port, None, behavior, name, args, mailbox, supervision)
 
     def stop(self, ref: ActorRef, drain: bool = False) -> None:
         """Stops an actor, its children first: ahead of its mail, or with `drain` after it."""

@@ -12,10 +12,10 @@ class Timer:
 
     __slots__ = ("_handle", "_key", "_port")
 
-    def __init__(self, port: Port, handle: int, key: int) -> None:
-        self._port = port
-        self._handle = handle
-        self._key = key
+    # Filled in by the runtime, as an ActorRef is by spawn.
+    _port: Port
+    _handle: int
+    _key: int
 
     def cancel(self) -> None:
         """After this it never fires. Cancelling twice, or too late, is harmless."""

@@ -86,6 +86,26 @@ def test_spawn_raises_what_the_constructor_raises_and_frees_the_name(system):
     assert system.spawn(ignore, "a").path == "/user/a"
 
 
+def test_starts_that_nest_past_the_recursion_limit_leave_the_system_usable(system, runtime):
+    def descend(frames, then):
+        return descend(frames - 1, then) if frames else then()
+
+    class Nest(Actor):
+        def __init__(self, frames):
+            self.frames = frames
+
+        def on_start(self, ctx):
+            descend(self.frames, lambda: ctx.spawn(Nest, args=(self.frames,)))
+
+        def receive(self, ctx, message):
+            pass
+
+    for frames in range(10, 40):
+        with pytest.raises(RecursionError):
+            system.spawn(Nest, "nest", args=(frames,))
+    runtime.run()
+
+
 def test_every_hook_may_be_async(system, runtime):
     trace = []
 

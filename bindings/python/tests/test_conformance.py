@@ -2,6 +2,7 @@
 
 import json
 import math
+import sys
 from asyncio import CancelledError
 from collections import Counter
 from datetime import datetime, timedelta, timezone
@@ -164,7 +165,7 @@ class Script:
         try:
             for words in self.lines:
                 await self.perform(words, number)
-        except CancelledError:
+        except (CancelledError, GeneratorExit):
             self.log("cancelled")
             raise
 
@@ -325,6 +326,15 @@ CASES = [
     for kind in scenario.get("runtimes", ["step", "fiber", "reactor"])
 ]
 assert CASES, f"no scenarios in {SCENARIOS}"
+
+
+@pytest.fixture(autouse=True)
+def _room_for_nested_starts():
+    """Each of 100 nested starts goes through a dozen frames of this driver."""
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(5000)
+    yield
+    sys.setrecursionlimit(limit)
 
 
 @pytest.mark.parametrize(("scenario", "kind"), CASES)
