@@ -1,0 +1,38 @@
+<?php
+
+// Runs one workload on one subject and prints its figure, or lists the pairs.
+
+declare(strict_types=1);
+
+use Actium\Bench\{OnActium, OnBare, Workloads};
+use Actium\Runtime\{FiberRuntime, ReactorRuntime, StepRuntime};
+
+require __DIR__ . '/../../bindings/php/autoload.php';
+
+foreach (['Meter', 'Workloads', 'OnActium', 'Node', 'BareLoop', 'BareActor', 'BareTimer', 'OnBare'] as $class) {
+    require __DIR__ . "/$class.php";
+}
+
+$subjects = [
+    'actium-fiber' => fn (): Workloads => new OnActium(new FiberRuntime()),
+    'actium-reactor' => fn (): Workloads => new OnActium(new ReactorRuntime()),
+    'actium-step' => fn (): Workloads => new OnActium(new StepRuntime()),
+    'bare' => fn (): Workloads => new OnBare(),
+];
+[, $workload, $subject, $size] = $argv + ['', '', '', ''];
+
+if ($workload === 'list') {
+    foreach (Workloads::NAMES as $name) {
+        echo implode(array_map(fn (string $subject): string => "$name $subject\n", array_keys($subjects)));
+    }
+} elseif (in_array($workload, Workloads::NAMES, true) && isset($subjects[$subject]) && (int) $size > 0) {
+    try {
+        printf("%.1f\n", $subjects[$subject]()->$workload((int) $size));
+    } catch (UnexpectedValueException $wrong) {
+        fwrite(STDERR, "$workload on $subject: {$wrong->getMessage()}\n");
+        exit(1);
+    }
+} else {
+    fwrite(STDERR, "usage: run list | WORKLOAD SUBJECT SIZE\n");
+    exit(2);
+}

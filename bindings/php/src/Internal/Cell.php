@@ -1,0 +1,240 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Actium\Internal;
+
+use Actium\Actor;
+use Actium\ActorRef;
+use Actium\Context;
+use Actium\Directive;
+use Actium\Duration;
+use Actium\Mailbox;
+use Actium\Raw\Abi;
+use Actium\Raw\Word;
+use Actium\Signal;
+use Actium\Supervision;
+use Closure;
+use Throwable;
+use TypeError;
+use ValueError;
+
+/** @internal PHP's half of an actor: its behaviour, and the Context that this is given. */
+final class Cell implements Context
+{
+    public Reference $self;
+    /** What takes messages, unless the instance does. */
+    public ?Closure $handler = null;
+    public ?Actor $instance = null;
+    /** @var array<mixed> */
+    public array $args = [];
+    public ?Closure $decider = null;
+    /** @var array<int, Reference> kept so that Terminated can give the path */
+    private array $watched = [];
+
+    /** @param Closure|class-string<Actor>|null $behavior null once the actor has stopped */
+    public function __construct(private readonly Engine $engine, public Closure|string|null $behavior)
+    {
+    }
+
+    public function self(): ActorRef
+    {
+        return $this->self;
+    }
+
+    public function parent(): ?ActorRef
+    {
+        return $this->self->parent;
+    }
+
+    public function sender(): ?ActorRef
+    {
+        $port = $this->engine->port;
+        $sender = $port->call('actium_sender', $this->self->handle);
+        if ($sender === 0) {
+            return null;
+        }
+
+        return $port->ffi->actium_is_actor($sender)
+            ? $this->engine->actors->reference($sender)
+            : new Asker($this->engine, $sender, null, '/ask');
+    }
+
+    public function children(): array
+    {
+        $port = $this->engine->port;
+        $count = $port->call('actium_children', $this->self->handle, null, 0);
+        if ($count === 0) {
+            return [];
+        }
+        $handles = $port->ffi->new("actium_actor[$count]");
+        $port->call('actium_children', $this->self->handle, $handles, $count);
+        $children = [];
+        foreach ($handles as $handle) {
+            $children[] = $this->engine->actors->reference($handle);
+        }
+
+        return $children;
+    }
+
+    public function reply(mixed $value): void
+    {
+        $port = $this->engine->port;
+        $token = \is_int($value) && $value >= 0 ? $value : $port->keep($value);
+        if ($this->engine->turn->handling === $this->self->handle && $port->posted < $port->words[Word::CREDIT]) {
+            $port->post(Abi::POST_REPLY, $token);
+            return;
+        }
+        $port->give($token, 'actium_reply', $this->self->handle, Abi::OBJECT, $token);
+    }
+
+    public function forward(ActorRef $ref, mixed $message): void
+    {
+        $target = Reference::handleOf($ref, $this->engine);
+        $port = $this->engine->port;
+        $token = $port->keep($message);
+        $port->give($token, 'actium_forward', $this->self->handle, $target, $port->message($token));
+    }
+
+    public function spawn(
+        string|callable $behavior,
+        ?string $name = null,
+        array $args = [],
+        ?Mailbox $mailbox = null,
+        ?Supervision $supervision = null,
+    ): ActorRef {
+        return $this->engine->spawner->spawn($this->self, $behavior, $name, $args, $mailbox, $supervision);
+    }
+
+    public function stop(?ActorRef $ref = null): void
+    {
+        $engine = $this->engine;
+        $handle = $ref === null ? $this->self->handle : Reference::handleOf($ref, $engine);
+        if ($handle === $this->self->handle && $handle === ($engine->turn->handling ?: $engine->turn->self)) {
+            $engine->port->post(Abi::POST_STOP_SELF, $handle);
+            return;
+        }
+        $engine->dispatcher->call('actium_stop', $handle);
+    }
+
+    public function watch(ActorRef $ref): void
+    {
+        $target = Reference::handleOf($ref, $this->engine);
+        $this->engine->port->call('actium_watch', $this->self->handle, $target);
+        $this->watched[$target] = $ref;
+    }
+
+    public function unwatch(ActorRef $ref): void
+    {
+        $target = Reference::handleOf($ref, $this->engine);
+        $this->engine->port->call('actium_unwatch', $this->self->handle, $target);
+        unset($this->watched[$target]);
+    }
+
+    public function become(callable $handler): void
+    {
+        $this->handler = $handler(...);
+    }
+
+    public function unhandled(): void
+    {
+        $this->setAside('actium_unhandled');
+    }
+
+    public function stash(): void
+    {
+        $this->setAside('actium_stash');
+    }
+
+    public function unstashAll(): void
+    {
+        $this->engine->port->call('actium_unstash_all', $this->self->handle);
+    }
+
+    public function startTimer(string $key, mixed $message, Duration $delay, ?Duration $period = null): void
+    {
+        if ($period?->nanoseconds === 0) {
+            throw new ValueError("the period of the timer \"$key\" must be at least 1 ns");
+        }
+        $port = $this->engine->port;
+        $token = $port->keep($message);
+        $timing = [$delay->nanoseconds, $period->nanoseconds ?? 0];
+        $port->give($token, 'actium_start_timer', $this->self->handle, $key, \strlen($key), $port->message($token), ...$timing);
+    }
+
+    public function cancelTimer(string $key): void
+    {
+        $this->engine->port->call('actium_cancel_timer', $this->self->handle, $key, \strlen($key));
+    }
+
+    public function setReceiveTimeout(?Duration $timeout): void
+    {
+        $this->engine->port->call('actium_set_receive_timeout', $this->self->handle, $timeout->nanoseconds ?? Abi::NEVER);
+    }
+
+    /** Makes a fresh instance, at the first start and at each restart. */
+    public function start(): void
+    {
+        $this->watched = [];
+        $this->instance = null;
+        $this->handler = \is_string($this->behavior) ? null : $this->behavior;
+        if ($this->handler === null) {
+            $this->engine->turn->perform($this->self->handle, function (): void {
+                $this->instance = new ($this->behavior)(...$this->args);
+                $this->instance->onStart($this);
+            });
+        }
+    }
+
+    public function finish(): void
+    {
+        try {
+            $this->engine->turn->perform($this->self->handle, $this->instance->onStop(...), $this);
+        } finally {
+            $this->instance = null;
+        }
+    }
+
+    public function signal(Signal $signal): void
+    {
+        $hook = \is_string($this->behavior) ? $this->instance->onSignal(...) : $this->handler;
+        $this->engine->turn->perform($this->self->handle, $hook, $this, $signal);
+    }
+
+    public function decide(Throwable $error): void
+    {
+        $directive = $this->engine->turn->perform(0, $this->decider, $error);
+        if (!$directive instanceof Directive) {
+            throw new TypeError('a supervision function must return a Directive, not ' . get_debug_type($directive));
+        }
+        $this->engine->port->call('actium_decide', $directive->value);
+    }
+
+    public function takeWatched(int $handle): Reference
+    {
+        $reference = $this->watched[$handle] ?? $this->engine->actors->reference($handle);
+        unset($this->watched[$handle]);
+
+        return $reference;
+    }
+
+    /** An instance that keeps its context forms a cycle, which would wait for the collector. */
+    public function clear(): void
+    {
+        $this->watched = $this->args = [];
+        $this->behavior = $this->handler = $this->instance = $this->decider = null;
+    }
+
+    private function setAside(string $function): void
+    {
+        $port = $this->engine->port;
+        $handle = $this->self->handle;
+        if ($this->engine->turn->handling !== $handle) {
+            // A signal, or a misuse for the library to name.
+            $port->call($function, $handle, null);
+            return;
+        }
+        $token = $port->keep($this->engine->turn->message);
+        $port->give($token, $function, $handle, $port->message($token));
+    }
+}

@@ -1,0 +1,61 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Actium\Internal;
+
+use Actium\Raw\Abi;
+
+/** @internal The parts of one runtime. It is apart from the Runtime so that references do not keep that alive. */
+final readonly class Engine
+{
+    public Port $port;
+    public Log $log;
+    public Actors $actors;
+    public Dispatcher $dispatcher;
+    public Turn $turn;
+    public Spawner $spawner;
+    public Tasks $tasks;
+    public Timers $timers;
+    public Records $records;
+
+    public function __construct(int $kind, int $flags = 0, int $mailboxCapacity = 0, int $maxCoroutines = 0)
+    {
+        $this->port = new Port([
+            'kind' => $kind,
+            'flags' => $flags | Abi::WITH_PORT,
+            'default_mailbox_capacity' => $mailboxCapacity,
+            'max_coroutines' => $maxCoroutines,
+        ]);
+        $this->log = new Log();
+        $this->turn = new Turn($this->port, $this->log);
+        $this->actors = new Actors($this);
+        $this->spawner = new Spawner($this);
+        $this->tasks = new Tasks($this);
+        $this->timers = new Timers($this->port, $this->turn);
+        $this->records = new Records($this->port, $this->actors, $this->turn);
+        $this->dispatcher = new Dispatcher($this->port, $this->turn, $this->actors, $this->tasks, new Events($this));
+    }
+
+    public function close(): void
+    {
+        $this->dispatcher->recoverFromExit();
+        $this->dispatcher->call('actium_close');
+        $this->timers->forget();
+    }
+
+    public function destroy(): void
+    {
+        // Inside a call, only exit() brings us here. The process is ending, so no hook is owed.
+        if ($this->dispatcher->depth > 0 || $this->port->attempt('actium_hold') < 0) {
+            return;
+        }
+        try {
+            $this->dispatcher->call('actium_destroy');
+        } finally {
+            $this->port->detach();
+            $this->timers->forget();
+            $this->records->forget();
+        }
+    }
+}

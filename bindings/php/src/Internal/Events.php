@@ -1,0 +1,108 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Actium\Internal;
+
+use Actium\ChildFailed;
+use Actium\PreRestart;
+use Actium\Raw\Abi;
+use Actium\Raw\Word;
+use Actium\ReceiveTimeout;
+use Actium\Terminated;
+use Throwable;
+
+/** @internal Routes each event that is not mail to the part that owns it. */
+final readonly class Events
+{
+    private Port $port;
+
+    public function __construct(private Engine $engine)
+    {
+        $this->port = $engine->port;
+    }
+
+    /** Gives the outcome, or throws what the user's code threw. */
+    public function handle(int $type, int $self): int
+    {
+        $engine = $this->engine;
+        $words = $this->port->words;
+        if ($type === Abi::EVENT_START && $words[Word::CONTEXT] < 0) {
+            return $engine->tasks->start($words[Word::CONTEXT], $self);
+        }
+        match ($type) {
+            Abi::EVENT_FREE => $this->free($self),
+            Abi::EVENT_START => $this->start($self, $words[Word::CONTEXT], $words[Word::DETAIL] === 1),
+            Abi::EVENT_STOP => $engine->actors->cells[$self]->finish(),
+            Abi::EVENT_DECIDE => $engine->actors->cells[$self]->decide($this->port->cause($this->port->event)),
+            Abi::EVENT_PRE_RESTART,
+            Abi::EVENT_TERMINATED,
+            Abi::EVENT_CHILD_FAILED,
+            Abi::EVENT_RECEIVE_TIMEOUT => $this->signal($engine->actors->cells[$self], $type),
+            Abi::EVENT_CANCEL, Abi::EVENT_ABANDON => $engine->tasks->drop($words[Word::CONTEXT]),
+            Abi::EVENT_TIMER => $engine->timers->fire($words[Word::SUBJECT], $words[Word::CONTEXT]),
+            Abi::EVENT_DEAD_LETTER => $engine->records->showDeadLetter(),
+            Abi::EVENT_FAILURE => $engine->records->showFailure(),
+            Abi::EVENT_LOG => $this->log(),
+            Abi::EVENT_RELEASE => $this->release($words[Word::VALUE]),
+            Abi::EVENT_IDLE => $this->idle(),
+            default => null,
+        };
+
+        return Abi::DONE;
+    }
+
+    private function start(int $self, int $context, bool $again): void
+    {
+        $cell = $again ? $this->engine->actors->cells[$self] : $this->engine->spawner->admit($context, $self);
+        $cell->start();
+    }
+
+    private function signal(Cell $cell, int $type): void
+    {
+        $event = $this->port->event;
+        $actors = $this->engine->actors;
+        $cell->signal(match ($type) {
+            Abi::EVENT_PRE_RESTART => new PreRestart($this->port->cause($event)),
+            Abi::EVENT_TERMINATED => new Terminated($cell->takeWatched($event->subject)),
+            Abi::EVENT_CHILD_FAILED => new ChildFailed(
+                $actors->reference($event->subject, Port::text($event->path)),
+                $this->port->cause($event),
+            ),
+            Abi::EVENT_RECEIVE_TIMEOUT => new ReceiveTimeout(),
+        });
+    }
+
+    private function free(int $self): void
+    {
+        try {
+            $this->engine->actors->free($self);
+        } catch (Throwable $error) {
+            $this->engine->turn->report("the destructor of a stopped actor's state failed", $error);
+        }
+    }
+
+    private function release(int $token): void
+    {
+        try {
+            unset($this->port->objects[$token]);
+        } catch (Throwable $error) {
+            $this->engine->turn->report('the destructor of a message failed', $error);
+        }
+    }
+
+    private function log(): void
+    {
+        $event = $this->port->event;
+        $error = $this->port->objects[$event->error]->error ?? null;
+        $this->engine->log->write($event->detail, Port::text($event->text), $error);
+    }
+
+    /** A signal ends the wait and brings us here again, so pcntl handlers run however they were set up. */
+    private function idle(): void
+    {
+        $turn = $this->engine->turn;
+        $turn->holdsSignals = Signals::hold() || $turn->holdsSignals;
+        $turn->dispatchSignals();
+    }
+}

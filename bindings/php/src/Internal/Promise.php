@@ -1,0 +1,137 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Actium\Internal;
+
+use Actium\ActiumError;
+use Actium\Future;
+use Actium\Raw\Abi;
+use Actium\Raw\Word;
+use FFI\CData;
+use Throwable;
+
+/** @internal One reference to a future of the library's. The result is handed over once, so this keeps it. */
+class Promise implements Future
+{
+    protected bool $read = false;
+    protected mixed $value = null;
+    protected ?Throwable $error = null;
+
+    public function __construct(public readonly Engine $engine, public readonly int $handle)
+    {
+    }
+
+    public function __destruct()
+    {
+        $this->engine->port->post(Abi::POST_RELEASE, $this->handle);
+    }
+
+    public function await(): mixed
+    {
+        if (!$this->read) {
+            $this->engine->dispatcher->wait($this);
+        }
+
+        return $this->error === null ? $this->value : throw $this->error;
+    }
+
+    public function done(): bool
+    {
+        return $this->read || $this->settled(null);
+    }
+
+    public function result(): mixed
+    {
+        return $this->poll()
+            ? $this->await()
+            : throw new ActiumError('the future is not done: await() it in a handler or task, or run the runtime first');
+    }
+
+    public function cancel(): bool
+    {
+        return !$this->read && $this->engine->port->call('actium_cancel', $this->handle) === 1;
+    }
+
+    public function resolve(mixed $value): void
+    {
+        $port = $this->engine->port;
+        $token = $port->keep($value);
+        $port->give($token, 'actium_resolve', $this->handle, $port->message($token));
+    }
+
+    public function reject(Throwable $error): void
+    {
+        $port = $this->engine->port;
+        $token = $port->keep(new Fault($error));
+        $port->give($token, 'actium_reject', $this->handle, $token, Errors::line($error));
+    }
+
+    /** Reads the result if there is one. */
+    public function poll(): bool
+    {
+        if (!$this->read) {
+            $result = $this->engine->port->ffi->new('actium_event[1]');
+            if ($this->settled($result)) {
+                $this->accept($result[0]);
+            }
+        }
+
+        return $this->read;
+    }
+
+    /** Reads the RESUME that the port shows. Gives the error of a wait that was refused, as at max_coroutines. */
+    public function resume(): ?Throwable
+    {
+        $port = $this->engine->port;
+        $words = $port->words;
+        if ($words[Word::DETAIL] !== Abi::OK) {
+            return $this->resumeInFull();
+        }
+        if (!$this->read) {
+            $this->read = true;
+            $this->value = $words[Word::TAG] < 0 ? $port->take($words[Word::VALUE]) : null;
+        }
+
+        return null;
+    }
+
+    protected function accept(CData $result): void
+    {
+        $port = $this->engine->port;
+        $this->read = true;
+        if ($result->detail !== Abi::OK) {
+            $this->error = $port->rejection($result);
+        } elseif ($result->message->tag < 0) {
+            $this->value = $port->take($result->message->value);
+        }
+    }
+
+    protected function resumeInFull(): ?Throwable
+    {
+        $port = $this->engine->port;
+        if ($port->event->subject === 0) {
+            return $port->rejection($port->event);
+        }
+        $this->poll();
+
+        return null;
+    }
+
+    private function settled(?CData $result): bool
+    {
+        $status = $this->engine->port->attempt('actium_result', $this->handle, 0, $result);
+
+        return $status === Abi::OK || ($status === Abi::NOT_SETTLED ? false : throw $this->engine->port->error($status));
+    }
+
+    /** @return array{done: bool} */
+    public function __debugInfo(): array
+    {
+        return ['done' => $this->done()];
+    }
+
+    private function __clone()
+    {
+    }
+}

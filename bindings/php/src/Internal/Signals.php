@@ -1,0 +1,27 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Actium\Internal;
+
+/** @internal PHP's signal handlers, where pcntl is there. */
+final class Signals
+{
+    /** Keeps asynchronous handlers from running, and says whether they were on. */
+    public static function hold(): bool
+    {
+        return \function_exists('pcntl_async_signals') && pcntl_async_signals(false);
+    }
+
+    public static function allow(): void
+    {
+        pcntl_async_signals(true);
+    }
+
+    public static function dispatch(): void
+    {
+        if (\function_exists('pcntl_signal_dispatch')) {
+            pcntl_signal_dispatch();
+        }
+    }
+}

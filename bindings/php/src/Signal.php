@@ -1,0 +1,10 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Actium;
+
+/** What the system tells an actor: PreRestart, Terminated, ChildFailed or ReceiveTimeout. */
+interface Signal
+{
+}

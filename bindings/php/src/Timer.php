@@ -1,0 +1,22 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Actium;
+
+use Actium\Internal\Timers;
+
+/** A scheduled callback. Dropping this object leaves it scheduled. */
+final class Timer
+{
+    /** @internal */
+    public function __construct(private readonly Timers $timers, private readonly int $handle)
+    {
+    }
+
+    /** Cancelling twice, or after the firing, is harmless. */
+    public function cancel(): void
+    {
+        $this->timers->cancel($this->handle);
+    }
+}
