@@ -32,7 +32,9 @@ fn build_bundled() -> Result<(), Box<dyn Error>> {
         .includes(["c", "c/abi/include"])
         .define("_GNU_SOURCE", None)
         .define("ACTIUM_VERSION", format!("\"{VERSION}\"").as_str())
-        .flag("-fvisibility=hidden");
+        .flag("-fvisibility=hidden")
+        // The library switches stacks, which a shadow stack would refuse.
+        .flag_if_supported("-fcf-protection=none");
     if env::var_os("CARGO_FEATURE_REACTOR").is_some() {
         let libuv = pkg_config::probe_library("libuv")?;
         build

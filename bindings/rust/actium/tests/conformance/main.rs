@@ -1,0 +1,98 @@
+//! Runs every scenario of the conformance suite through the public API, on each runtime.
+
+mod actor;
+mod operation;
+mod stage;
+
+use std::fs;
+use std::path::Path;
+
+use actium::{FiberRuntime, Outcome, ReactorConfig, ReactorRuntime, StepConfig, StepRuntime};
+use serde_json::Value;
+
+use crate::stage::Stage;
+
+fn scenarios() -> Outcome<Vec<Value>> {
+    let directory =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../tests/conformance/scenarios");
+    let mut scenarios = Vec::new();
+    for file in fs::read_dir(directory)? {
+        scenarios.extend(serde_json::from_slice::<Vec<Value>>(&fs::read(
+            file?.path(),
+        )?)?);
+    }
+    assert!(!scenarios.is_empty());
+    Ok(scenarios)
+}
+
+fn check(runtime: &str, play: impl Fn(&'static Value) -> Outcome<Vec<String>>) -> Outcome {
+    static SCENARIOS: std::sync::LazyLock<Vec<Value>> =
+        std::sync::LazyLock::new(|| scenarios().unwrap());
+    // The scenarios fail on purpose, and no logger is set, so this keeps their lines out of sight.
+    log::set_max_level(log::LevelFilter::Error);
+    let is_for_runtime = |it: &&Value| {
+        it["runtimes"]
+            .as_array()
+            .is_none_or(|all| all.contains(&runtime.into()))
+    };
+    let mut wrong = Vec::new();
+    for scenario in SCENARIOS.iter().filter(is_for_runtime) {
+        let expected: Vec<String> = serde_json::from_value(scenario["trace"].clone())?;
+        match play(scenario) {
+            Ok(trace) if trace == expected => (),
+            trace => wrong.push(format!(
+                "{}\nexpected {expected:#?}\ngot {trace:#?}",
+                scenario["name"]
+            )),
+        }
+    }
+    assert!(
+        wrong.is_empty(),
+        "{} are wrong:\n{}",
+        wrong.len(),
+        wrong.join("\n")
+    );
+    Ok(())
+}
+
+fn option(scenario: &Value, name: &str) -> Option<usize> {
+    Some(scenario["options"][name].as_u64()? as usize)
+}
+
+#[test]
+fn every_scenario_holds_on_step() -> Outcome {
+    check("step", |scenario| {
+        let mut config =
+            StepConfig::new().with_timed_sleep(scenario["options"]["timed_sleep"] == true);
+        if let Some(capacity) = option(scenario, "default_mailbox_capacity") {
+            config = config.with_default_mailbox_capacity(capacity);
+        }
+        let runtime = StepRuntime::with_config(config)?;
+        Stage::play(scenario, runtime.handle(), Some(runtime))
+    })
+}
+
+#[test]
+fn every_scenario_holds_on_fiber() -> Outcome {
+    check("fiber", |scenario| {
+        Stage::play(scenario, FiberRuntime::new()?.handle(), None)
+    })
+}
+
+#[test]
+fn every_scenario_holds_on_reactor() -> Outcome {
+    check("reactor", |scenario| {
+        let mut config = ReactorConfig::new();
+        if let Some(capacity) = option(scenario, "default_mailbox_capacity") {
+            config = config.with_default_mailbox_capacity(capacity);
+        }
+        if let Some(limit) = option(scenario, "max_coroutines") {
+            config = config.with_max_coroutines(limit);
+        }
+        Stage::play(
+            scenario,
+            ReactorRuntime::with_config(config)?.handle(),
+            None,
+        )
+    })
+}
