@@ -669,7 +669,8 @@ pub struct actium_port {
     pub serial: i64,
     pub batch_size: i64,
     pub batch_at: i64,
-    pub reserved: [i64; 11usize],
+    pub spawned: actium_actor,
+    pub reserved: [i64; 10usize],
     pub batch: [i64; 256usize],
     pub posts: [i64; 1026usize],
 }

@@ -89,6 +89,12 @@ macro_rules! closure_behavior {
             type Actor = Self;
 
             fn instantiate(&mut self) -> Self {
+                self.clone()
+            }
+        }
+
+        impl<M, F: Clone> Clone for $name<M, F> {
+            fn clone(&self) -> Self {
                 Self(self.0.clone(), PhantomData)
             }
         }
@@ -125,7 +131,7 @@ impl<M: 'static, F: AsyncFnMut(&Context<M>, M) -> Outcome + 'static> AsyncActor
 }
 
 /// A closure that also gets signals: see [`FromFn::with_signals`].
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct WithSignals<A>(A);
 
 impl<A: AsyncActor<Message: From<Signal>>> AsyncActor for WithSignals<A> {

@@ -17,7 +17,7 @@ pub(crate) trait Copies<T> {
 ///
 /// ```
 /// let runtime = actium::FiberRuntime::new()?;
-/// let answer = runtime.deferred()?;
+/// let answer = runtime.deferred::<i32>()?;
 /// let future = answer.future();
 /// let waiter = runtime.spawn(async { Ok(future.await? + 1) })?;
 /// runtime.defer(move || Ok(answer.resolve(41)?))?;

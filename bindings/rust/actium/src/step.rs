@@ -39,7 +39,7 @@ impl StepConfig {
 /// The runtime for tests: nothing runs until it is asked to, and time is virtual.
 ///
 /// A failure of an actor that was given no supervision of its own, such as a failed assertion,
-/// comes out of the call that ran it.
+/// fails the test: the next run returns it, or else closing or dropping the system does.
 ///
 /// ```
 /// use actium::{ActorSystem, StepRuntime, from_fn};
