@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Coroutine
 from contextvars import Context as Variables
 from contextvars import copy_context
-from types import CoroutineType
+from types import AsyncGeneratorType, CoroutineType, GeneratorType
 from typing import TYPE_CHECKING, Any
 
 from . import _raw as raw
@@ -22,7 +22,7 @@ from ._port import (
     VALUE,
     Port,
     as_text,
-    tokens,
+    keys,
 )
 from .errors import ActiumError, cancellation, error_for, is_cancellation
 from .future import Future
@@ -63,26 +63,22 @@ class Suspension:
             else:
                 fail(port, failure, self.ctx)
         else:
+            if awaited is None:  # A bare yield, as in asyncio.sleep(0).
+                awaited = Future(port, port.check(quick.yield_))
             if isinstance(awaited, Future) and awaited._port is port:
-                self._wait(port, awaited)
+                self.awaited = awaited
+                port.suspended[self.key] = self
+                port.post(raw.POST_AWAIT, awaited._handle, quick.await_)
+                port.words[OUTCOME] = raw.PENDING
             else:
                 self._wait_for_host(port, awaited)
         finally:
             error = None  # Its traceback holds this frame.
 
-    def _wait(self, port: Port, future: Future[Any]) -> None:
-        self.awaited = future
-        port.suspended[self.key] = self
-        port.post(raw.POST_AWAIT, future._handle, quick.await_)
-        port.words[OUTCOME] = raw.PENDING
-
     def _wait_for_host(self, port: Port, awaited: object) -> None:
         """The coroutine waits for something that is not a future of this runtime."""
-        if awaited is None:  # A bare yield, as in asyncio.sleep(0).
-            self._wait(port, Future(port, port.check(quick.yield_)))
-        else:
-            problem = f"cannot await {awaited!r} here: it does not belong to this runtime"
-            self.advance(port, ActiumError(problem))
+        problem = f"cannot await {awaited!r} here: it does not belong to this runtime"
+        self.advance(port, ActiumError(problem))
 
     def _finish(self, port: Port, value: object) -> None:
         if self.ctx is not None:
@@ -96,12 +92,14 @@ def begin(ctx: Context, rest: object) -> None:
     if type(rest) is CoroutineType or isinstance(rest, Coroutine):
         port = ctx._port
         Suspension(ctx.self._handle, rest, port.variables.copy(), ctx).advance(port)
+    elif isinstance(rest, (GeneratorType, AsyncGeneratorType)):
+        raise TypeError(f"{rest.__qualname__} is a generator, so its body has not run")
     else:
         ctx._message = NOTHING
 
 
 def start_task(port: Port, coroutine: AnyCoroutine, *, with_future: bool) -> int:
-    key = -next(tokens)
+    key = -next(keys)
     port.suspended[key] = Suspension(key, coroutine, copy_context(), None)
     if with_future:
         result = port.call(quick.spawn_task, None, key, 0)

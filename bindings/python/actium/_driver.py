@@ -144,7 +144,7 @@ def _pump(port: Port, crossings: Iterator[int]) -> int:
 
     A single message is handled in line, since a function call would add a fifth to its cost.
     """
-    words, contexts, take = port.words, port.contexts, port.objects.pop
+    words, contexts, objects = port.words, port.contexts, port.objects
     receive: Any
     for result in crossings:  # Unbroken, as in Port.call.
         port.posted = 0
@@ -152,8 +152,11 @@ def _pump(port: Port, crossings: Iterator[int]) -> int:
         port.shown = result
         if result == CONTINUE_MAIL:
             port.running = ctx = contexts[words[SELF]]
-            ctx._message = take(words[VALUE])
+            token = words[VALUE]
+            ctx._message = objects[token]
+            objects[token] = NOTHING
             try:
+                port.vacant.append(token)
                 receive = ctx._receive
                 if (rest := receive(ctx, ctx._message)) is None:
                     ctx._message = NOTHING
@@ -173,7 +176,7 @@ def _pump(port: Port, crossings: Iterator[int]) -> int:
 
 
 def _handle_batch(port: Port) -> None:
-    words, take = port.words, port.objects.pop
+    words, objects = port.words, port.objects
     port.running = ctx = port.contexts[words[SELF]]
     receive: Any = ctx._receive
     batch = words[BATCH : BATCH + words[BATCH_SIZE]].tolist()
@@ -183,8 +186,9 @@ def _handle_batch(port: Port) -> None:
     if port.shown != CONTINUE_BATCH:  # A finalizer has called the library since the offer.
         del batch[1:]
     try:
-        for message in map(take, rest_of_batch):
-            ctx._message = message
+        for token in rest_of_batch:
+            ctx._message = message = objects[token]
+            objects[token] = NOTHING
             if (rest := receive(ctx, message)) is not None:
                 port.end_batch()
                 begin(ctx, rest)
@@ -194,4 +198,4 @@ def _handle_batch(port: Port) -> None:
         fail(port, error, ctx)
     finally:
         port.end_batch()
-        batch.clear()
+        port.vacant += batch

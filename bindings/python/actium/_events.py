@@ -49,7 +49,7 @@ def _error(port: Port) -> BaseException:
 def _on_message(port: Port) -> None:
     port.running = ctx = _context(port)
     token = port.words[VALUE]
-    ctx._message = port.objects[token] if port.words[DETAIL] else port.objects.pop(token)
+    ctx._message = port.objects[token] if port.words[DETAIL] else port.take(token)
     _run(ctx, ctx._receive, ctx._message)
 
 
@@ -146,7 +146,7 @@ def _on_log(port: Port) -> None:
 
 
 def _on_release(port: Port) -> None:
-    del port.objects[port.words[VALUE]]
+    port.take(port.words[VALUE])
 
 
 HANDLERS.update(

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from . import _raw as raw
 from ._loader import quick
-from ._port import NOTHING, OUTCOME, Port, tokens
+from ._port import NOTHING, OUTCOME, Port
 from .errors import is_cancellation
 
 if TYPE_CHECKING:
@@ -44,9 +44,7 @@ def fail(port: Port, error: BaseException, ctx: Context | None = None) -> None:
         message, ctx._message = ctx._message, NOTHING
     if not isinstance(error, Exception) and not is_cancellation(error):
         raise error
-    token = next(tokens)
-    port.objects[token] = Fault(error, message)
-    port.call(quick.fail, token, describe(error))
+    port.call(quick.fail, port.keep(Fault(error, message)), describe(error))
     port.call(quick.weigh, weigh(message) + weigh(error.args))
     port.words[OUTCOME] = raw.FAILED
 

@@ -30,7 +30,10 @@ class Guard:
             self.handles = True
 
     def __call__(self, _number: int, frame: FrameType | None) -> None:
-        if self.pressed or frame is None or frame.f_globals.get("__package__") != __package__:
+        ours = frame is not None and frame.f_globals.get("__package__") == __package__
+        # A run forgets an interrupt from before it began.
+        begun = self.port.shown != 0 or self.port.depth > 1
+        if self.pressed or not ours or not begun:
             raise KeyboardInterrupt
         self.pressed = True
         quick.interrupt(self.port.pointer)

@@ -3,6 +3,8 @@
 import atexit
 import logging
 import os
+import sys
+from collections.abc import Callable
 from ctypes import sizeof
 from threading import Thread, get_ident
 from weakref import WeakSet
@@ -18,6 +20,8 @@ DEADLINE = 5
 
 
 class ManagedPort(Port):
+    __slots__ = ("destroyed", "errors", "has_system", "lender", "thread")
+
     def __init__(self, kind: int, flags: int = 0, **options: int) -> None:
         self.destroyed = True
         size = sizeof(raw.RuntimeOptions)
@@ -76,8 +80,8 @@ class ManagedPort(Port):
             drive(self, quick.destroy)
             self.callbacks.clear()
 
-    def __del__(self) -> None:
-        if self.destroyed:
+    def __del__(self, is_finalizing: Callable[[], bool] = sys.is_finalizing) -> None:
+        if self.destroyed or is_finalizing():
             return
         if self.owner == get_ident():
             self.free()

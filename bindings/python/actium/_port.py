@@ -45,7 +45,10 @@ POSTS: Final[int] = raw.Port.posts.offset // 8
 NOBODY: Final = 0
 NOTHING: Final[Any] = object()
 
-tokens = count(1)
+keys = count(1)
+"""For tasks and timers."""
+
+_CHUNK = 64
 _MESSAGE = Struct("4q")
 
 Function = Callable[..., int]
@@ -62,6 +65,34 @@ def as_text(text: bytes | None) -> str:
 
 class Port:
     """One runtime of the library, and all that Python keeps for it."""
+
+    __slots__ = (
+        "__weakref__",
+        "batch",
+        "batch_rest",
+        "callbacks",
+        "chunks",
+        "contexts",
+        "continuing",
+        "credit",
+        "depth",
+        "event",
+        "head",
+        "kinds",
+        "objects",
+        "observers",
+        "owner",
+        "pointer",
+        "posted",
+        "running",
+        "shown",
+        "suspended",
+        "targets",
+        "vacant",
+        "values",
+        "variables",
+        "words",
+    )
 
     def __init__(self, options: raw.RuntimeOptions) -> None:
         self.owner = NOBODY
@@ -80,8 +111,11 @@ class Port:
         self.shown = 0
         self.batch: list[int] = []
         self.batch_rest: Iterator[int] = iter(self.batch)
-        # What the library holds by a token: messages, results, faults and unstarted tasks.
-        self.objects: dict[int, Any] = {}
+        # What the library holds, by its token: messages, results and faults. With a dict in place
+        # of the two lists, each message of a burst would cost a tenth more.
+        self.objects: list[Any] = [NOTHING]
+        self.vacant: list[int] = []
+        self.chunks = count()
         self.contexts: dict[int, Context] = {}
         # By an actor's handle, or by a task's key, which is negative.
         self.suspended: dict[int, Suspension] = {}
@@ -104,13 +138,17 @@ class Port:
 
     def call(self, function: Function, *arguments: object) -> int:
         """Calls a function that runs no callbacks, from any thread."""
+        return self.cross(function, (self.pointer, *arguments))
+
+    def cross(self, function: Function, arguments: tuple[object, ...]) -> int:
+        """As `call`, for hot paths: `arguments` begin with the pointer."""
         if self.owner != get_ident():
-            return function(self.pointer, *arguments)
+            return function(*arguments)
         if self.shown == CONTINUE_BATCH:
             self.end_batch()
         # Unbroken from the call, which empties the posts, to the note of that. After a plain call
         # CPython would run signal handlers, but not after fetching the next item of a loop.
-        for result in starmap(function, ((self.pointer, *arguments),)):  # noqa: B007
+        for result in starmap(function, (arguments,)):  # noqa: B007
             self.posted = 0
             self.credit = self.words[CREDIT]
         return result
@@ -121,13 +159,31 @@ class Port:
             raise self.error(result)
         return result
 
+    def keep(self, value: object) -> int:
+        """Returns a token for the value. Safe on any thread, as is `take`."""
+        while True:
+            try:
+                token = self.vacant.pop()
+            except IndexError:
+                first = next(self.chunks) * _CHUNK + 1
+                self.objects += [NOTHING] * (first + _CHUNK - len(self.objects))
+                self.vacant += range(first, first + _CHUNK)
+            else:
+                self.objects[token] = value
+                return token
+
+    def take(self, token: int) -> Any:
+        value = self.objects[token]
+        self.objects[token] = NOTHING
+        self.vacant.append(token)
+        return value
+
     def give(self, value: object, function: Callable[[int], int]) -> int:
         """Calls `function` with a token for `value`, which the library takes unless it fails."""
-        token = next(tokens)
-        self.objects[token] = value
+        token = self.keep(value)
         result = function(token)
         if result < 0:
-            del self.objects[token]
+            self.take(token)
             raise self.error(result)
         return result
 
@@ -157,8 +213,7 @@ class Port:
             del batch[at + 1 :]
 
     def cause(self, token: int) -> BaseException | None:
-        fault = self.objects.get(token)
-        return None if fault is None else fault.error
+        return self.objects[token].error if token else None
 
     def error(self, status: int) -> BaseException:
         """What to raise for the status that the last call returned."""

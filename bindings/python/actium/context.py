@@ -12,7 +12,7 @@ from . import _raw as raw
 from ._driver import drive, drive_spawn
 from ._loader import quick
 from ._options import FUNCTION_FLAGS, OPTIONS_SIZE, flags_for, full_options, plain_options
-from ._port import NOTHING, Port, as_message, tokens
+from ._port import NOTHING, Port, as_message
 from .actor import Actor, Behavior, Handler
 from .duration import Duration, nanoseconds, positive_nanoseconds, timeout_nanoseconds
 from .errors import wrong_type
@@ -107,8 +107,7 @@ class Context(Parent):
     def reply(self, value: object) -> None:
         """Answers the sender of the message being handled."""
         port = self._port
-        token = next(tokens)
-        port.objects[token] = value
+        token = port.keep(value)
         if port.owner == get_ident() and port.running is self and self._message is not NOTHING:
             if port.shown == raw.CONTINUE_BATCH:
                 port.end_batch()
@@ -118,7 +117,7 @@ class Context(Parent):
                 port.posted = at + 1
                 return
         if (status := port.call(quick.reply, self.self._handle, raw.OBJECT, token)) < 0:
-            del port.objects[token]
+            port.take(token)
             raise port.error(status)
 
     def forward(self, ref: ActorRef, message: object) -> None:
@@ -160,7 +159,7 @@ class Context(Parent):
         def refuse(token: int) -> int:
             result = port.call(quick.unhandled, self.self._handle, as_message(token))
             if result == 1:  # It was a signal, which is not taken.
-                del port.objects[token]
+                port.take(token)
             return result
 
         port.give(self._message, refuse)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator
+import sys
+from collections.abc import Callable, Generator
 from ctypes import byref
 from threading import get_ident
 from time import monotonic_ns
@@ -26,11 +27,14 @@ Problem = tuple[int, str, BaseException | None]
 class Future(Generic[T_co]):
     """A result to await in a handler or task, or to read with `result()`."""
 
-    __slots__ = ("__weakref__", "_handle", "_port", "_problem", "_value")
+    __slots__ = ("__weakref__", "_handle", "_port", "_problem", "_token", "_value")
+
+    _shared = False
 
     def __init__(self, port: Port, handle: int) -> None:
         self._port = port
         self._handle = handle
+        self._token = 0
         self._value = NOTHING
         self._problem: Problem | None = None
 
@@ -74,12 +78,16 @@ class Future(Generic[T_co]):
     def __reduce__(self) -> Any:
         raise TypeError("a Future cannot be copied or pickled")
 
-    def __del__(self) -> None:
+    def __del__(self, is_finalizing: Callable[[], bool] = sys.is_finalizing) -> None:
+        if is_finalizing():  # This module's names may be gone.
+            return
         port = self._port
-        if port.owner == get_ident():
+        if self._token:
+            port.vacant.append(self._token)
+        if port.owner == get_ident() and not self._shared:
             port.post(POST_RELEASE, self._handle, quick.release)
         elif port.pointer is not None:
-            quick.release(port.pointer, self._handle)
+            port.call(quick.release, self._handle)
 
     def _get(self) -> T_co:
         if self._problem is not None:
@@ -110,10 +118,11 @@ class Future(Generic[T_co]):
     def _succeed(self, tag: int, token: int) -> None:
         if tag != OBJECT:
             self._value = None
-        # Several threads may read at once, so the value is never in neither place.
-        elif (value := self._port.objects.get(token, NOTHING)) is not NOTHING:
-            self._value = value
-            self._port.objects.pop(token, None)
+        # Several threads may read at once. So the value is never in neither place, and the token
+        # is not used again while the future lives.
+        elif (value := self._port.objects[token]) is not NOTHING:
+            self._value, self._token = value, token
+            self._port.objects[token] = NOTHING
 
     def _fail(self, result: raw.Event) -> None:
         self._problem = (result.detail, as_text(result.text), self._port.cause(result.error))
@@ -136,9 +145,7 @@ class SharedAnswer(Answer):
 
     __slots__ = ()
 
-    def __del__(self) -> None:
-        if self._port.pointer is not None:
-            self._port.call(quick.release, self._handle)
+    _shared = True
 
 
 class Deferred(Generic[T]):

@@ -49,15 +49,15 @@ class Failure:
 
 
 def dead_letter_of(port: Port, event: raw.Event) -> DeadLetter:
-    message = port.objects.get(event.message.value) if event.message.tag == raw.OBJECT else None
+    message = port.objects[event.message.value] if event.message.tag == raw.OBJECT else None
     recipient = ref_of(port, event.subject, event.path) if event.subject else None
     return DeadLetter(message, recipient, _REASONS[event.detail])
 
 
 def failure_of(port: Port, event: raw.Event) -> Failure:
-    fault = port.objects.get(event.error)
-    if fault is None:
+    if not event.error:
         return Failure(as_text(event.path), None, ActiumError(as_text(event.text)))
+    fault = port.objects[event.error]
     return Failure(as_text(event.path), fault.message, fault.error)
 
 

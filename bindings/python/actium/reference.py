@@ -8,12 +8,13 @@ from typing import Any
 
 from . import _raw as raw
 from ._loader import quick
-from ._port import Port, as_message, as_text, tokens
+from ._port import Port, as_message, as_text
 from .duration import Duration, timeout_nanoseconds
 from .errors import wrong_type
 from .future import Answer, Future, SharedAnswer
 
 _ASK_TIMEOUT = 5
+_ASK_NANOSECONDS = timeout_nanoseconds(_ASK_TIMEOUT)
 
 
 class ActorRef:
@@ -30,15 +31,18 @@ class ActorRef:
     def tell(self, message: object) -> None:
         """Queues the message. Raises `MailboxFull` if there is no room."""
         port = self._port
-        token = next(tokens)
-        port.objects[token] = message
-        # A post in line: a call into C would cost three times as much.
+        # Port.keep and a post, in line: either call would add a third to the cost.
+        try:
+            token = port.vacant.pop()
+            port.objects[token] = message
+        except IndexError:
+            token = port.keep(message)
         if port.owner == get_ident() and (at := port.posted) < port.credit:  # Unbroken.
             port.values[at] = token
             port.targets[at] = self._handle
             port.posted = at + 1
         elif (status := port.call(quick.tell, self._handle, raw.OBJECT, token)) < 0:
-            del port.objects[token]
+            port.take(token)
             raise port.error(status)
 
     def try_tell(self, message: object) -> bool:
@@ -48,7 +52,7 @@ class ActorRef:
         def offer(token: int) -> int:
             taken = port.call(quick.try_tell, self._handle, as_message(token))
             if taken == 0:
-                del port.objects[token]
+                port.take(token)
             return taken
 
         return port.give(message, offer) == 1
@@ -61,13 +65,12 @@ class ActorRef:
 
     def ask(self, message: object, timeout: Duration | None = _ASK_TIMEOUT) -> Future[Any]:
         """Queues the message, and gives a future for the receiver's reply."""
-        limit = _ASK_TIMEOUT * 10**9 if timeout is _ASK_TIMEOUT else timeout_nanoseconds(timeout)
+        limit = _ASK_NANOSECONDS if timeout is _ASK_TIMEOUT else timeout_nanoseconds(timeout)
         port = self._port
-        token = next(tokens)
-        port.objects[token] = message
-        handle = port.call(quick.ask, self._handle, raw.OBJECT, token, limit)
+        token = port.keep(message)
+        handle = port.cross(quick.ask, (port.pointer, self._handle, raw.OBJECT, token, limit))
         if handle < 0:
-            del port.objects[token]
+            port.take(token)
             raise port.error(handle)
         return (Answer if port.owner == get_ident() else SharedAnswer)(port, handle)
 

@@ -10,7 +10,7 @@ from ._driver import drive
 from ._interrupt import Guard
 from ._lifetime import DEADLINE, ManagedPort
 from ._loader import quick
-from ._port import Function, tokens
+from ._port import Function, keys
 from .clock import Clock
 from .duration import Duration, nanoseconds, positive_nanoseconds, timeout_nanoseconds
 from .errors import wrong_type
@@ -73,8 +73,9 @@ class Runtime:
             raise wrong_type("callback", "a function", callback)
         timer = Timer()
         timer._port = port = self._port
-        timer._key = key = next(tokens)
-        timer._handle = port.call(quick.schedule_once, nanoseconds(delay, "delay"), None, key)
+        timer._key = key = next(keys)
+        arguments = (port.pointer, nanoseconds(delay, "delay"), None, key)
+        timer._handle = port.cross(quick.schedule_once, arguments)
         if timer._handle < 0:
             raise port.error(timer._handle)
         port.callbacks[key] = callback
@@ -89,7 +90,7 @@ class Runtime:
         times = nanoseconds(first, "first"), positive_nanoseconds(period, "period")
         timer = Timer()
         timer._port = port = self._port
-        timer._key = key = -next(tokens)  # The sign keeps the callback after it has fired.
+        timer._key = key = -next(keys)  # The sign keeps the callback after it has fired.
         timer._handle = port.check(quick.schedule_repeatedly, *times, None, key)
         port.callbacks[key] = callback
         return timer

@@ -42,6 +42,15 @@ def test_any_callable_is_a_behaviour_and_its_value_is_ignored(system, runtime):
     assert got == [("x", 0), ("x", 1), ("x", 2)]
 
 
+def test_a_handler_that_is_a_generator_fails(system, runtime):
+    def receive(ctx, message):
+        yield message
+
+    system.spawn(receive, supervision=STOP).tell("lost")
+    runtime.run()
+    assert "receive is a generator" in str(system.failures.recent[0].error)
+
+
 def test_a_restart_makes_a_fresh_instance_from_args(system, runtime):
     class Counter(Actor):
         def __init__(self, value):

@@ -102,3 +102,47 @@ def test_ctrl_c_ends_a_wait_for_another_threads_result(python):
             print("interrupted")
     """
     assert signal_when_ready(python(source), signal.SIGINT) == ("interrupted\n", "")
+
+
+def test_an_exception_from_a_signal_handler_at_any_moment_leaves_the_system_usable(python):
+    source = """
+        import logging, random, signal, actium
+
+        class Alarm(BaseException):
+            pass
+
+        class Busy(actium.Actor):
+            async def receive(self, ctx, peer):
+                ctx.stop(ctx.spawn(Busy))
+                for _ in range(3):
+                    peer.tell(0)
+                await peer.ask(1)
+                ctx.self.tell(peer)
+
+        def ring(*_):
+            raise Alarm
+
+        def echo(ctx, number):
+            if number:
+                ctx.reply(number)
+
+        signal.signal(signal.SIGALRM, ring)
+        logging.disable()
+        runtime, source = actium.FiberRuntime(), random.Random(1)
+        with actium.ActorSystem("test", runtime) as system:
+            peer = system.spawn(echo)
+            for _ in range(500):
+                busy = system.spawn(Busy)
+                busy.tell(peer)
+                try:
+                    signal.setitimer(signal.ITIMER_REAL, source.uniform(1e-5, 1e-3))
+                    runtime.run_for(0.002)
+                except Alarm:
+                    pass
+                system.stop(busy)
+                answer = peer.ask(1)
+                runtime.run()
+                assert answer.result() == 1 and not busy.is_alive()
+            print(system.failures.count)
+    """
+    assert python(source).communicate(timeout=60)[0] == "0\n"

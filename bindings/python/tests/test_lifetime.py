@@ -121,7 +121,8 @@ def test_the_interpreters_exit_runs_stop_hooks(python, kind, last_line):
 
         runtime = getattr(actium, sys.argv[1])()
         system = actium.ActorSystem("test", runtime)
-        kept = system.spawn(Service).ask("hello", timeout=0.01)
+        # What sys holds outlives the names in the package's modules.
+        sys.kept = [*sys.modules.values()], system.spawn(Service).ask("hello", timeout=0.01)
         {last_line}
     """
     process = python(source, kind)

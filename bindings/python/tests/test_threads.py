@@ -1,4 +1,5 @@
 import threading
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -48,6 +49,23 @@ def test_result_blocks_on_other_threads(system, runtime):
         ]
         gate.resolve(ref)
         assert [wait.result() for wait in waits] == [ref] * 3
+
+
+@on_real_clocks
+def test_another_threads_future_can_be_awaited_and_dropped_by_the_runtimes(system, runtime):
+    async def wait(future):
+        return await future
+
+    ref, value = system.spawn(echo), set()
+    task = runtime.spawn(wait(elsewhere(lambda: ref.ask(1))))
+    runtime.run()
+    assert task.result() == 1
+    futures = elsewhere(lambda: [ref.ask(value)])
+    runtime.run()
+    unread, value = weakref.ref(value), None
+    futures.clear()
+    runtime.run()
+    assert unread() is None
 
 
 @on_real_clocks
