@@ -1,0 +1,70 @@
+check = dependency('check', version: '>=0.15')
+jansson = dependency('jansson')
+
+test_arguments = [
+  '-D_GNU_SOURCE',
+  '-DWITH_REACTOR=@0@'.format(libuv.found().to_int()),
+  '-DWITH_SANITIZER=@0@'.format((get_option('b_sanitize') != 'none').to_int()),
+]
+
+conformance_driver = executable(
+  'conformance-driver',
+  'conformance/c/actor_operations.c',
+  'conformance/c/driver.c',
+  'conformance/c/future_operations.c',
+  'conformance/c/player.c',
+  'conformance/c/runtime_operations.c',
+  'conformance/c/script.c',
+  'conformance/c/stage.c',
+  c_args: test_arguments,
+  dependencies: [actium_dep, check, jansson],
+)
+foreach runtime : ['step', 'fiber'] + (libuv.found() ? ['reactor'] : [])
+  test(
+    'conformance on ' + runtime,
+    conformance_driver,
+    args: [runtime, meson.current_source_dir() / 'conformance/scenarios'],
+    env: {'CK_DEFAULT_TIMEOUT': '30'},
+    suite: 'conformance',
+    timeout: 600,
+  )
+endforeach
+
+harness = declare_dependency(
+  compile_args: test_arguments,
+  include_directories: 'harness',
+  dependencies: [check, threads],
+  link_with: static_library(
+    'harness',
+    'harness/fixture.c',
+    'harness/host.c',
+    'harness/ledger.c',
+    'harness/process.c',
+    'harness/random.c',
+    'harness/suite.c',
+    c_args: test_arguments,
+    dependencies: [actium_dep.partial_dependency(includes: true), check],
+  ),
+)
+
+programs = {}
+foreach noun : [
+  'descriptor', 'fork', 'future', 'load', 'loop', 'message', 'object', 'options', 'port', 'report',
+  'runtime', 'signal', 'stack', 'status', 'suspension', 'thread', 'timer', 'tree',
+]
+  programs += {noun: executable(noun, 'core' / noun + '.c', dependencies: [actium_dep, harness])}
+endforeach
+
+foreach noun, program : programs
+  test(noun, program, suite: noun == 'thread' ? 'threads' : 'core', timeout: 600)
+endforeach
+foreach noun : ['load']
+  test(noun + ' at full size', programs[noun], env: {'ACTIUM_FULL': '1'}, suite: 'full', timeout: 1800)
+endforeach
+
+add_languages('cpp', native: false)
+test(
+  'use from C++',
+  executable('cxx', 'core/cxx.cpp', cpp_args: '-pedantic-errors', dependencies: actium_dep),
+  suite: 'core',
+)
