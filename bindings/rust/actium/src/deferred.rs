@@ -6,6 +6,7 @@ use actium_sys as sys;
 use crate::callback::describe;
 use crate::error::{BoxError, Cause, Error, ErrorKind, Result};
 use crate::future::Future;
+use crate::raw::Raw;
 use crate::runtime::Runtime;
 
 /// A value of which each reader gets a clone. The library would give it to the first alone.
@@ -86,8 +87,8 @@ impl<T: Clone + 'static> Deferred<T> {
             }
         }
         // SAFETY: the message may be null.
-        runtime
-            .call(|raw| raw.check(unsafe { sys::actium_resolve(raw.0, handle, ptr::null()) }))?;
+        let resolve = |raw: Raw| unsafe { sys::actium_resolve(raw.0, handle, ptr::null()) };
+        runtime.call(|raw| raw.check(resolve(raw)))?;
         Ok(())
     }
 

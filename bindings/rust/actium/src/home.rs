@@ -37,6 +37,7 @@ pub(crate) struct Home {
     pub(crate) on_dead_letter: Observer<DeadLetter>,
     pub(crate) on_failure: Observer<Failure>,
     pub(crate) has_system: Cell<bool>,
+    pub(crate) has_virtual_time: bool,
     shares: Cell<usize>,
     next: Cell<Option<NonNull<Home>>>,
 }
@@ -112,6 +113,7 @@ impl Share {
             on_dead_letter: Observer::new(),
             on_failure: Observer::new(),
             has_system: Cell::new(false),
+            has_virtual_time: options.kind == sys::ACTIUM_RUNTIME_STEP.into(),
             shares: Cell::new(0),
             next: Cell::new(None),
         }));

@@ -28,6 +28,7 @@ macro_rules! scalar_calls {
 scalar_calls! {
     adopt = actium_adopt();
     advance_time = actium_advance_time(duration: i64);
+    await_host = actium_await_host();
     cancel = actium_cancel(handle: i64);
     claim = actium_claim();
     clock_advance = actium_clock_advance(duration: i64);

@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 use std::pin::Pin;
 use std::ptr;
 use std::sync::Arc;
-use std::task::{self, Poll, RawWaker, RawWakerVTable, Waker};
+use std::task::{self, Poll, RawWakerVTable, Waker};
 
 use actium_sys as sys;
 
@@ -26,6 +26,17 @@ struct Sleeper {
 }
 
 impl Sleeper {
+    /// Whoever keeps a waker may use it, so the coming wait is no deadlock, even if Actium's own
+    /// futures in it can never settle. The step runtime is not told: it would stop its clock for
+    /// every sleep inside a combinator.
+    fn keep(self) -> Arc<Self> {
+        if let Some(home) = self.runtime.at_home().filter(|home| !home.has_virtual_time) {
+            // If memory has run out, the wait itself reports that.
+            let _ = home.raw.await_host();
+        }
+        Arc::new(self)
+    }
+
     fn wake(self) {
         let about_to_run = |home: &Home| home.wakers.resuming.get() == self.handle;
         if !self
@@ -48,7 +59,7 @@ impl task::Wake for Sleeper {
 /// The waker of a poll points to a `Sleeper` on the stack, so that only a clone allocates.
 static ON_STACK: RawWakerVTable = RawWakerVTable::new(
     // SAFETY: the waker is only lent, during `poll`, which keeps the sleeper.
-    |sleeper| RawWaker::from(Arc::new(unsafe { *sleeper.cast::<Sleeper>() })),
+    |sleeper| unsafe { *sleeper.cast::<Sleeper>() }.keep().into(),
     |_| unreachable!("the waker is only lent"),
     // SAFETY: as above.
     |sleeper| unsafe { *sleeper.cast::<Sleeper>() }.wake(),

@@ -47,7 +47,10 @@ fn dropping_a_runtime_drops_all_that_it_holds() -> Outcome {
     let ((runtime, system), held) = (stepped()?, Rc::new(()));
     let holder = || {
         let held = held.clone();
-        move || Ok(drop(held.clone()))
+        move || {
+            drop(held.clone());
+            Ok(())
+        }
     };
     let (observer, task, unstarted) = (holder(), holder(), holder());
     runtime.schedule_once(SECOND, holder())?;
@@ -74,7 +77,10 @@ fn dropping_a_runtime_drops_all_that_it_holds() -> Outcome {
 fn what_a_refused_call_was_given_is_dropped() -> Outcome {
     let ((runtime, system), held) = (stepped()?, Rc::new(()));
     let (copy, handle) = (held.clone(), system.handle());
-    let behavior = from_fn(move |_, ()| Ok(drop(copy.clone())));
+    let behavior = from_fn(move |_, ()| {
+        drop(copy.clone());
+        Ok(())
+    });
     assert!(system.spawn_with(behavior.clone(), "").is_err());
     system.close()?;
     assert!(handle.spawn(behavior).is_err());
@@ -82,7 +88,10 @@ fn what_a_refused_call_was_given_is_dropped() -> Outcome {
     assert!(runtime.spawn(async move { Ok(first) }).is_err());
     assert!(
         runtime
-            .schedule_once(SECOND, move || Ok(drop(second)))
+            .schedule_once(SECOND, move || {
+                drop(second);
+                Ok(())
+            })
             .is_err()
     );
     assert_eq!(Rc::strong_count(&held), 1);
@@ -99,7 +108,10 @@ fn a_destructor_may_call_into_the_system() -> Outcome {
             let heir = handle.spawn(from_fn(move |_, word| seen.add(word)));
             heir.unwrap().tell("goodbye").unwrap();
         });
-        from_fn(move |_, ()| Ok(assert!(farewell.0.is_some())))
+        from_fn(move |_, ()| {
+            assert!(farewell.0.is_some());
+            Ok(())
+        })
     })?;
     system.stop(actor)?;
     runtime.drain()?;
@@ -125,6 +137,21 @@ fn a_repeating_callback_may_cancel_itself_and_schedule_another() -> Outcome {
     )?));
     runtime.run()?;
     assert_eq!(words.take(), ["first", "second"]);
+    Ok(())
+}
+
+#[test]
+fn a_timer_that_is_firing_has_ended_and_cancels_no_other() -> Outcome {
+    let ((runtime, _system), (seen, answers)) = (stepped()?, Seen::pair());
+    let (handle, own) = (runtime.handle(), Rc::new(Cell::new(None::<actium::Timer>)));
+    let timer = own.clone();
+    own.set(Some(runtime.schedule_once(SECOND, move || {
+        let later = seen.clone();
+        handle.schedule_once(SECOND, move || later.add(true))?;
+        seen.add(timer.get().unwrap().cancel()?)
+    })?));
+    runtime.run()?;
+    assert_eq!(answers.take(), [false, true]);
     Ok(())
 }
 

@@ -39,13 +39,11 @@ fn a_failed_assertion_in_a_handler_fails_the_run() -> Outcome {
     let (runtime, system) = stepped()?;
     system
         .spawn(from_fn(|_, number: u8| {
-            Ok(assert!(number > 1, "{number} is too small"))
+            assert!(number > 1, "{number} is too small");
+            Ok(())
         }))?
         .tell(1)?;
-    assert_eq!(
-        panic_message(&runtime.run().unwrap_err()),
-        "1 is too small"
-    );
+    assert_eq!(panic_message(&runtime.run().unwrap_err()), "1 is too small");
     Ok(())
 }
 

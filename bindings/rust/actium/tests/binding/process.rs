@@ -12,7 +12,10 @@ fn sigterm_shuts_a_serving_runtime_down_gracefully() -> Outcome {
         from_fn(move |_, ()| {
             // SAFETY: `serve` handles the signal.
             assert_eq!(unsafe { libc::raise(libc::SIGTERM) }, 0);
-            Ok(assert!(stopped.0.is_some()))
+            {
+                assert!(stopped.0.is_some());
+                Ok(())
+            }
         })
     })?;
     actor.tell(())?;

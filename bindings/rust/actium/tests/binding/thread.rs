@@ -5,7 +5,9 @@ use std::thread;
 use std::time::Duration;
 
 use actium::{ErrorKind, FiberRuntime, Mailbox, Options, Outcome, from_fn};
+use futures_channel::oneshot;
 use futures_executor::block_on;
+use futures_util::future::{Either, select};
 
 use crate::{Echo, Seen, echo, stepped};
 
@@ -112,6 +114,26 @@ fn a_waker_works_from_another_thread_and_after_the_runtime_has_gone() -> Outcome
     let waker = wakers.take().pop().unwrap();
     waker.wake_by_ref();
     thread::spawn(|| waker.wake()).join().unwrap();
+    Ok(())
+}
+
+#[test]
+fn waiting_for_another_thread_beside_a_future_that_never_settles_is_no_deadlock() -> Outcome {
+    let runtime = FiberRuntime::new()?;
+    let (never, (sender, receiver)) = (runtime.deferred::<()>()?, oneshot::channel());
+    let task = runtime.spawn(async move {
+        let thread = thread::spawn(move || {
+            thread::sleep(Duration::from_millis(20));
+            sender.send(7)
+        });
+        let Either::Right((number, _)) = select(never.future(), receiver).await else {
+            return Err("the deferred settled".into());
+        };
+        assert_eq!(thread.join().unwrap(), Ok(()));
+        Ok(number?)
+    })?;
+    runtime.run()?;
+    assert_eq!(task.result()?, 7);
     Ok(())
 }
 
