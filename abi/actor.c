@@ -63,6 +63,7 @@ static int64_t stop(actium_runtime *rt, actium_actor handle, bool after_drain) {
     struct actor *actor;
     CHECK(ac_enter_closed(rt));
     CHECK(ac_check_actor(rt, handle, &actor));
+    ac_stir(rt);
     return actor ? ac_life_stop(rt, actor, after_drain) : ACTIUM_OK;
 }
 

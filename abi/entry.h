@@ -41,9 +41,17 @@ static inline int32_t ac_enter_before(actium_runtime *rt, int end) {
     return ACTIUM_OK;
 }
 
+/* The call may make work, of which an outer loop has to hear. */
+static inline void ac_stir(actium_runtime *rt) {
+    if (UNLIKELY(ac_runtime_of(rt)->rings_for_owner) && !rt->frame)
+        ac_wakeup_ring(&ac_runtime_of(rt)->poller.wakeup);
+}
+
 /* For calls that make work. */
 static inline int32_t ac_enter(actium_runtime *rt) {
-    return ac_enter_before(rt, PHASE_CLOSED);
+    CHECK(ac_enter_before(rt, PHASE_CLOSED));
+    ac_stir(rt);
+    return ACTIUM_OK;
 }
 
 /* For calls that still make sense on a closed system. */

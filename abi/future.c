@@ -37,6 +37,7 @@ int32_t actium_cancel(actium_runtime *rt, int64_t handle) {
     if (ac_is_remote(rt))
         return ac_remote_cancel(rt, handle);
     CHECK(ac_enter_closed(rt));
+    ac_stir(rt);
     if (ac_handle_kind(handle) == HANDLE_TIMER)
         return ac_timer_cancel(rt, handle);
     struct future *future;
@@ -77,7 +78,12 @@ int32_t actium_on_settled(actium_runtime *rt, actium_future handle, actium_callb
 
 actium_future actium_deferred(actium_runtime *rt) {
     CHECK(ac_enter(rt));
-    return ac_deferred_new(rt);
+    return ac_deferred_new(rt, false);
+}
+
+actium_future actium_host_deferred(actium_runtime *rt) {
+    CHECK(ac_enter(rt));
+    return ac_deferred_new(rt, true);
 }
 
 int32_t actium_resolve(actium_runtime *rt, actium_future deferred, const actium_message *value) {

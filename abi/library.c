@@ -25,6 +25,10 @@ int64_t actium_last_error(actium_runtime *rt) {
                                                               : 0;
 }
 
+int32_t actium_last_errno(actium_runtime *rt) {
+    return ac_enter_closed(rt) == ACTIUM_OK ? rt->last_errno : 0;
+}
+
 int32_t actium_is_actor(int64_t handle) {
     return ac_handle_is_actor(handle);
 }

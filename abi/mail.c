@@ -27,7 +27,7 @@ __attribute__((noinline)) static int32_t tell_slowly(actium_runtime *rt, int64_t
 }
 
 int32_t actium_tell(actium_runtime *rt, int64_t to, int64_t tag, int64_t value) {
-    if (LIKELY(rt && ac_is_owner(rt) && !rt->port && ac_mail_tell_fast(rt, to, tag, value)))
+    if (LIKELY(rt && ac_is_owner(rt) && !rt->is_gated && ac_mail_tell_fast(rt, to, tag, value)))
         return ACTIUM_OK;
     return tell_slowly(rt, to, tag, value);
 }

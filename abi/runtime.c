@@ -32,10 +32,7 @@ int64_t actium_close(actium_runtime *rt) {
     if (!frame)
         return status;
     ac_run_begin(rt, frame, AC_FOREVER, true);
-    if (!rt->policy.graceful_close)
-        ac_shutdown_stop_now(rt);
-    else if (rt->phase == PHASE_OPEN)
-        ac_shutdown_begin(rt, AC_DEFAULT_GRACE);
+    ac_shutdown_for_close(rt);
     return ac_frame_drive(rt);
 }
 
@@ -123,6 +120,7 @@ int32_t actium_shutdown(actium_runtime *rt, int64_t deadline) {
     /* Mail that other threads sent before now is not new. */
     ac_runtime_collect(rt);
     ac_shutdown_begin(rt, deadline);
+    ac_stir(rt);
     return ACTIUM_OK;
 }
 
@@ -150,7 +148,7 @@ int32_t actium_date(actium_runtime *rt, int64_t *date) {
 
 int64_t actium_pending_message_count(actium_runtime *rt) {
     CHECK(ac_enter_closed(rt));
-    ac_runtime_collect(rt);
+    rt->ops.collect(rt);
     return rt->pending_messages;
 }
 

@@ -4,7 +4,8 @@
 #include "core/task.h"
 #include "core/wait.h"
 #include "runtimes/coroutine.h"
-#include "runtimes/descriptor.h"
+#include "runtimes/io/descriptor.h"
+#include "runtimes/io/signal.h"
 #include "runtimes/remote.h"
 #include "runtimes/ticket.h"
 
@@ -49,6 +50,11 @@ actium_future actium_readable(actium_runtime *rt, int32_t descriptor) {
 actium_future actium_writable(actium_runtime *rt, int32_t descriptor) {
     CHECK(ac_enter(rt));
     return ac_descriptor_wait(rt, descriptor, WRITABLE);
+}
+
+actium_future actium_signal(actium_runtime *rt, int32_t number) {
+    CHECK(ac_enter(rt));
+    return ac_signal_wait(rt, number);
 }
 
 int32_t actium_await(actium_runtime *rt, actium_future future) {

@@ -63,6 +63,7 @@ struct extras *ac_actor_add_extras(actium_runtime *rt, struct actor *actor) {
     list_init(&extras->watchers);
     list_init(&extras->watching);
     list_init(&extras->reminders);
+    list_init(&extras->sources);
     actor->extras = extras;
     return extras;
 }

@@ -122,6 +122,9 @@ struct extras {
     struct link watchers;
     struct link watching;
     struct link reminders;
+    struct link sources;
+    /* Accepted connections that it has been given, with a listener counting as two. At most 2. */
+    uint8_t clients;
     struct queue stash;
     /* What the running handler has stashed. */
     struct envelope *just_stashed;

@@ -24,6 +24,8 @@ static struct envelope *handled_by(actium_runtime *rt, int64_t self, const char 
 static const char *obstacle(const struct envelope *mail) {
     if (!ac_envelope_is_message(mail))
         return "it is a signal";
+    if (mail->kind == ENVELOPE_INPUT)
+        return "it comes from a socket, so pass on a message of your own";
     if (mail->tag < 0 && mail->marks & MARK_LENT)
         return "its object is only lent";
     if (mail->tag < 0 && mail->marks & MARK_HANDED_BACK)

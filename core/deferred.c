@@ -3,11 +3,20 @@
 #include "core/failure.h"
 #include "core/status.h"
 
-static const struct future_kind deferred_kind = {.description = "a deferred that nobody settles"};
+static void detach(actium_runtime *rt, struct future *future) {
+    rt->host_waits -= future->subject;
+}
 
-actium_future ac_deferred_new(actium_runtime *rt) {
+static const struct future_kind deferred_kind = {.description = "a deferred that nobody settles",
+                                                 .detach = detach};
+
+actium_future ac_deferred_new(actium_runtime *rt, bool for_host) {
     struct future *future = ac_future_new(rt, &deferred_kind);
-    return future ? future->handle : ac_future_abort(rt, future);
+    if (!future)
+        return ac_future_abort(rt, future);
+    future->subject = for_host;
+    rt->host_waits += for_host;
+    return future->handle;
 }
 
 static struct future *find_pending(actium_runtime *rt, actium_future handle, int32_t *status) {

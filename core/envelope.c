@@ -3,25 +3,28 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct envelope *ac_envelope_pack(actium_runtime *rt, int64_t sender,
-                                  const actium_message *message) {
-    struct envelope *envelope = ac_envelope_new(rt, sender, message->tag, message->value);
-    size_t size = (size_t)message->size;
-    if (!envelope || size == 0)
-        return envelope;
+bool ac_envelope_fill(struct envelope *envelope, const void *data, size_t size) {
     unsigned char *bytes = envelope->bytes;
     if (size > ACTIUM_INLINE_BYTES) {
         envelope->blob = malloc(sizeof(struct blob) + size);
-        if (!envelope->blob) {
-            ac_envelope_free(rt, envelope);
-            return NULL;
-        }
+        if (!envelope->blob)
+            return false;
         envelope->blob->references = 1;
         bytes = envelope->blob->bytes;
     }
-    memcpy(bytes, message->data, size);
+    memcpy(bytes, data, size);
     envelope->size = (uint32_t)size;
-    return envelope;
+    return true;
+}
+
+struct envelope *ac_envelope_pack(actium_runtime *rt, int64_t sender,
+                                  const actium_message *message) {
+    struct envelope *envelope = ac_envelope_new(rt, sender, message->tag, message->value);
+    if (!envelope || message->size == 0 ||
+        ac_envelope_fill(envelope, message->data, (size_t)message->size))
+        return envelope;
+    ac_envelope_free(rt, envelope);
+    return NULL;
 }
 
 void ac_envelope_copy(struct envelope *copy, const struct envelope *envelope) {

@@ -8,6 +8,9 @@ enum envelope_kind {
     ENVELOPE_LETTER,
     /* One that takes none: a reply, or one that has been stashed. */
     ENVELOPE_EXEMPT,
+    /* What an ENVELOPE_SOURCE turned out to hold. */
+    ENVELOPE_INPUT,
+    ENVELOPE_SOURCE,
     ENVELOPE_TICK,
     ENVELOPE_TERMINATED,
     ENVELOPE_CHILD_FAILED,
@@ -22,6 +25,8 @@ enum envelope_mark {
     MARK_HANDED_BACK = 2,
     MARK_SET_ASIDE = 4,
     MARK_FORWARDED = 8,
+    /* The last input from its source, whose handle is in `value`. */
+    MARK_LAST = 16,
 };
 
 /* Bytes too many for an envelope, shared by its copies. */
@@ -46,6 +51,7 @@ struct envelope {
             struct envelope *next;
         } tick;
         struct watch *watch;
+        struct source *source;
         struct failure *failure;
     };
 };
@@ -68,6 +74,8 @@ static inline struct envelope *ac_envelope_new(actium_runtime *rt, int64_t sende
 /* Copies the message's bytes in. NULL when out of memory. */
 struct envelope *ac_envelope_pack(actium_runtime *rt, int64_t sender,
                                   const actium_message *message);
+/* Gives an envelope that has no bytes a copy of these. False when out of memory. */
+bool ac_envelope_fill(struct envelope *envelope, const void *data, size_t size);
 /* Makes `copy` a letter with the sender and content of `envelope`. */
 void ac_envelope_copy(struct envelope *copy, const struct envelope *envelope);
 /* Frees it, and gives its object, if any, back to the host. */
@@ -93,7 +101,7 @@ static inline void ac_envelope_show(const struct envelope *envelope, actium_mess
 }
 
 static inline bool ac_envelope_is_message(const struct envelope *envelope) {
-    return envelope->kind <= ENVELOPE_EXEMPT;
+    return envelope->kind <= ENVELOPE_INPUT;
 }
 
 static inline void ac_queue_append(struct queue *queue, struct envelope *envelope) {

@@ -67,6 +67,8 @@ struct frame {
     /* For runs: see run.c. */
     int stage;
     bool serves;
+    /* When a poll must return, or 0 in a run that is no poll. */
+    int64_t poll_end;
     int64_t until;
     int64_t round;
     int64_t slice_end;

@@ -44,6 +44,8 @@ static void detach(actium_runtime *rt, struct future *future, int32_t status) {
 static void destroy(actium_runtime *rt, struct future *future) {
     if (ac_future_is_pending(future))
         detach(rt, future, ACTIUM_CANCELLED);
+    if (future->kind->drop && future->status == ACTIUM_OK && !future->is_read)
+        future->kind->drop(rt, future);
     if (future->value && future->is_read)
         ac_envelope_free(rt, future->value);
     else if (future->value)
@@ -178,6 +180,7 @@ int32_t ac_future_refuse(actium_runtime *rt, const struct future *future) {
     ac_future_show(future, &result);
     if (future->failure)
         ac_failure_raise(rt, ac_failure_retain(future->failure));
+    rt->last_errno = (int32_t)future->index;
     return ac_refuse(rt, future->status, "%s", result.text);
 }
 

@@ -18,6 +18,8 @@ struct future_kind {
     void (*detach)(actium_runtime *rt, struct future *future);
     /* If NULL, cancelling simply settles it. */
     void (*cancel)(actium_runtime *rt, struct future *future);
+    /* It succeeded, and goes with nobody having read it. May be NULL. */
+    void (*drop)(actium_runtime *rt, struct future *future);
 };
 
 struct future {
@@ -36,11 +38,15 @@ struct future {
     struct timer *timer;
     /* Its place in a list of the kind's choice, or the head of a combinator's members. */
     struct link link;
-    /* The task, or the actor that alone can end an ask or a send. */
-    struct actor *actor;
+    /* The task, the actor that alone can answer an ask, or the kind's own. */
+    union {
+        struct actor *actor;
+        void *data;
+    };
     /* The kind's own: an actor's handle, a descriptor, a count. */
     int64_t subject;
-    /* For a combinator: the member that decided it, and how deep combinators are nested here. */
+    /* For a combinator: the member that decided it, and how deep combinators are nested here.
+     * After ACTIUM_SYSTEM_ERROR, the errno. */
     int64_t index;
     uint8_t depth;
     bool is_read;

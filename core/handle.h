@@ -18,6 +18,7 @@ enum handle_kind {
     HANDLE_TIMER = 6,
     HANDLE_FUTURE = 7,
     HANDLE_TICKET = 8,
+    HANDLE_SOCKET = 9,
 };
 
 enum { INDEX_BITS = 28, KIND_SHIFT = 59, CHUNK_BITS = 6, CHUNK_SIZE = 1 << CHUNK_BITS };

@@ -9,6 +9,7 @@
 #include "core/reminder.h"
 #include "core/send.h"
 #include "core/silence.h"
+#include "core/source.h"
 #include "core/supervision.h"
 #include "core/turn.h"
 #include "core/wait.h"
@@ -114,7 +115,7 @@ void ac_life_after_handling(actium_runtime *rt, struct frame *frame, struct fail
     if (failure && is_spawning)
         frame->error = ac_failure_retain(failure);
     else if (failure)
-        ac_supervision_fail(rt, actor, failure);
+        ac_supervision_fail(rt, actor, failure, ac_is_input(frame->call.handling.type));
 
     if (actor->flags & (FLAG_PAUSED | FLAG_STOP | FLAG_DRAINING | FLAG_FAILING))
         frame->focus = actor->handle;
@@ -136,6 +137,7 @@ static void forget_instance(actium_runtime *rt, struct actor *actor) {
     ac_reminders_cancel(rt, actor);
     ac_silence_cancel(rt, actor);
     ac_watches_drop(rt, actor);
+    ac_sources_close(rt, actor);
     ac_mailbox_lapse_failures(rt, actor);
     ac_unstash_all(rt, actor);
     ac_asks_fail_taken(rt, actor, ac_supervision_cause(actor));
@@ -144,6 +146,7 @@ static void forget_instance(actium_runtime *rt, struct actor *actor) {
 static void die(actium_runtime *rt, struct frame *frame, struct actor *actor) {
     if (actor->extras) {
         ac_mailbox_close(rt, actor);
+        ac_sources_close(rt, actor);
         ac_asks_fail_taken(rt, actor, ac_supervision_cause(actor));
         ac_supervision_report_death(rt, actor);
         ac_watchers_notify(rt, actor);

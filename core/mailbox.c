@@ -7,6 +7,7 @@
 #include "core/reminder.h"
 #include "core/send.h"
 #include "core/silence.h"
+#include "core/source.h"
 #include "core/watch.h"
 
 void ac_mailbox_recount(actium_runtime *rt, struct actor *actor, uint32_t before) {
@@ -76,6 +77,7 @@ void ac_mailbox_close(actium_runtime *rt, struct actor *actor) {
         ac_reminders_cancel(rt, actor);
         ac_silence_cancel(rt, actor);
         ac_watches_drop(rt, actor);
+        ac_sources_silence(rt, actor);
     }
     if (actor->mailbox.head)
         ac_mailbox_lapse_failures(rt, actor);

@@ -25,6 +25,7 @@ core_sources = files(
   'shutdown.c',
   'silence.c',
   'sleep.c',
+  'source.c',
   'spawn.c',
   'status.c',
   'supervision.c',

@@ -21,6 +21,7 @@ enum stage {
 
 /* Only the last turns before the limit are counted by actor, so that the others pay nothing. */
 enum { COUNTED_TURNS = 1000, MOST_NAMED = 3 };
+enum { POLL_TIME = 1000 * 1000, POLL_TURNS = 4096 };
 
 struct frame *ac_run_open(actium_runtime *rt, const char *verb, int32_t *status) {
     if (rt->frame) {
@@ -109,7 +110,7 @@ static void finish(actium_runtime *rt, struct frame *frame, int64_t status) {
         status = ac_refuse(rt, ACTIUM_NO_MEMORY,
                            "memory ran out, so a signal, a message or a report may have been lost");
     }
-    ac_frame_finish(frame, status);
+    ac_frame_finish(frame, status == ACTIUM_OK && frame->poll_end ? ACTIUM_POLL_DONE : status);
 }
 
 static void renew_step_limit(actium_runtime *rt, struct frame *frame) {
@@ -132,7 +133,12 @@ static int64_t earlier(int64_t a, int64_t b) {
     return a < b ? a : b;
 }
 
-static void wait_for_work(actium_runtime *rt, struct frame *frame, bool may_block) {
+/* A poll that has done something returns before virtual time can jump: its host may have more. */
+static bool poll_must_return(const actium_runtime *rt, const struct frame *frame) {
+    return frame->poll_end && rt->policy.is_virtual && rt->turns != frame->first_turn;
+}
+
+static void wait_for_work(actium_runtime *rt, struct frame *frame, enum patience patience) {
     int64_t before = rt->ops.now(rt);
     ac_timers_arm(rt, before, INT64_MIN);
     if (!frame->serves && rt->phase == PHASE_OPEN && !ac_timers_any(rt) && !rt->io_waits &&
@@ -143,8 +149,14 @@ static void wait_for_work(actium_runtime *rt, struct frame *frame, bool may_bloc
     int64_t deadline = earlier(ac_timers_next(rt), frame->until);
     if (rt->phase != PHASE_OPEN)
         deadline = earlier(deadline, rt->shutdown_deadline);
-    int32_t status = rt->ops.wait(rt, deadline, may_block);
-    if (status == ACTIUM_CONTINUE) {
+    if (poll_must_return(rt, frame)) {
+        ac_frame_finish(frame, ACTIUM_POLL_AGAIN);
+        return;
+    }
+    int32_t status = rt->ops.wait(rt, deadline, patience);
+    if (status == ACTIUM_CONTINUE && frame->poll_end) {
+        ac_frame_finish(frame, ACTIUM_POLL_WAIT);
+    } else if (status == ACTIUM_CONTINUE) {
         ac_call_begin(frame, ACTIUM_EVENT_IDLE, NULL, 0, ac_call_end_aside);
         frame->stage = STAGE_MAY_BLOCK;
     } else if (status < 0) {
@@ -152,14 +164,22 @@ static void wait_for_work(actium_runtime *rt, struct frame *frame, bool may_bloc
     } else {
         if (deadline > before)
             renew_step_limit(rt, frame);
-        else
-            rt->turns++;
+        /* A round counts as a step, so that timers with no delay cannot spin unnoticed. */
+        rt->turns++;
         ac_run_begin_round(rt, frame);
         frame->stage = STAGE_ROUND;
     }
 }
 
-static void end_slice(actium_runtime *rt, struct frame *frame, bool may_block) {
+static bool poll_is_over(actium_runtime *rt, const struct frame *frame) {
+    if (!frame->poll_end)
+        return false;
+    if (rt->policy.is_virtual)
+        return rt->turns - frame->first_turn >= POLL_TURNS;
+    return frame->round >= frame->poll_end;
+}
+
+static void end_slice(actium_runtime *rt, struct frame *frame, enum patience patience) {
     bool is_over = frame->round >= frame->until;
     bool is_busy = ac_run_has_work(rt);
     frame->stage = STAGE_REVIEW;
@@ -171,6 +191,9 @@ static void end_slice(actium_runtime *rt, struct frame *frame, bool may_block) {
     }
     if (rt->turns >= rt->step_limit && (is_busy || ac_timers_any(rt))) {
         meet_step_limit(rt, frame);
+    } else if (!is_over && poll_is_over(rt, frame)) {
+        rt->polled_step_limit = rt->step_limit;
+        ac_frame_finish(frame, ACTIUM_POLL_AGAIN);
     } else if (is_busy && !rt->ops.pace(rt)) {
         return;
     } else if (is_over) {
@@ -179,7 +202,7 @@ static void end_slice(actium_runtime *rt, struct frame *frame, bool may_block) {
         ac_run_begin_round(rt, frame);
         frame->stage = STAGE_ROUND;
     } else {
-        wait_for_work(rt, frame, may_block);
+        wait_for_work(rt, frame, frame->poll_end ? WAIT_ELSEWHERE : patience);
     }
 }
 
@@ -198,9 +221,9 @@ static void advance(actium_runtime *rt, struct frame *frame) {
         return;
     if (frame->stage == STAGE_TURNS) {
         if (rt->turns >= frame->slice_end || !ac_turn_next(rt, frame))
-            end_slice(rt, frame, !rt->port);
+            end_slice(rt, frame, rt->port ? WAIT_NEVER : WAIT_BLOCK);
     } else if (frame->stage == STAGE_MAY_BLOCK) {
-        end_slice(rt, frame, true);
+        end_slice(rt, frame, WAIT_BLOCK);
     } else if (frame->stage == STAGE_REVIEW) {
         review(rt, frame);
     } else if (!ac_timers_fire(rt, frame, frame->round)) {
@@ -215,4 +238,14 @@ void ac_run_begin(actium_runtime *rt, struct frame *frame, int64_t duration, boo
     frame->serves = serves;
     frame->until = duration == AC_FOREVER ? duration : ac_time_add(rt->ops.now(rt), duration);
     frame->round = -1;
+    frame->poll_end = 0;
+}
+
+void ac_run_as_poll(actium_runtime *rt, struct frame *frame, int64_t until) {
+    frame->until = until;
+    frame->poll_end = ac_time_add(rt->ops.now(rt), POLL_TIME);
+    /* A run that is kept busy by short polls would otherwise never reach its limit on steps. */
+    if (rt->polled_step_limit)
+        rt->step_limit = rt->polled_step_limit;
+    rt->polled_step_limit = 0;
 }

@@ -8,6 +8,9 @@ struct frame *ac_run_open(actium_runtime *rt, const char *verb, int32_t *status)
 /* Has the frame run for `duration`, and with `serves` also when nothing is left to do. */
 void ac_run_begin(actium_runtime *rt, struct frame *frame, int64_t duration, bool serves);
 
+/* Makes that run a poll, which returns an actium_progress where a run would block or go on long. */
+void ac_run_as_poll(actium_runtime *rt, struct frame *frame, int64_t until);
+
 /* The parts that the step runtime's own loops share. */
 
 /* Ends the frame if an interrupt has come. */

@@ -32,12 +32,14 @@ void ac_shutdown_begin(actium_runtime *rt, int64_t grace) {
         return;
     rt->grace = grace;
     rt->shutdown_deadline = deadline;
-    if (rt->phase == PHASE_OPEN)
-        cancel_timers(rt);
+    if (rt->phase == PHASE_GRACE)
+        return;
     rt->phase = PHASE_GRACE;
+    cancel_timers(rt);
+    rt->ops.wind_down(rt, WIND_LISTENERS);
 }
 
-void ac_shutdown_stop_now(actium_runtime *rt) {
+static void stop_now(actium_runtime *rt) {
     if (rt->phase == PHASE_OPEN)
         ac_shutdown_begin(rt, AC_DEFAULT_GRACE);
     if (rt->phase != PHASE_GRACE)
@@ -47,8 +49,16 @@ void ac_shutdown_stop_now(actium_runtime *rt) {
     ac_tasks_doom(rt);
 }
 
+void ac_shutdown_for_close(actium_runtime *rt) {
+    if (rt->policy.is_virtual)
+        stop_now(rt);
+    else if (rt->phase == PHASE_OPEN)
+        ac_shutdown_begin(rt, AC_DEFAULT_GRACE);
+}
+
 static bool is_quiet(actium_runtime *rt) {
-    return rt->coroutines == 0 && rt->io_waits == 0 && !ac_timers_any(rt) && !ac_turn_peek(rt);
+    return rt->coroutines == 0 && rt->io_waits == rt->idle_io_waits && rt->host_waits == 0 &&
+           !ac_timers_any(rt) && !ac_turn_peek(rt);
 }
 
 static void close_system(actium_runtime *rt) {
@@ -64,7 +74,8 @@ static void close_system(actium_runtime *rt) {
 static bool advance_stopping(actium_runtime *rt, struct frame *frame) {
     if (ac_tasks_cancel_next(rt, frame))
         return true;
-    if (rt->root->state == STATE_HALTED && list_is_empty(&rt->tasks)) {
+    if (rt->root->state == STATE_HALTED && list_is_empty(&rt->tasks) &&
+        !rt->ops.wind_down(rt, rt->phase == PHASE_ABANDON ? WIND_AT_ONCE : WIND_ALL)) {
         close_system(rt);
         return true;
     }
@@ -84,7 +95,7 @@ bool ac_shutdown_advance(actium_runtime *rt, struct frame *frame) {
         return advance_stopping(rt, frame);
     if (rt->phase != PHASE_GRACE || (rt->ops.now(rt) < rt->shutdown_deadline && !is_quiet(rt)))
         return false;
-    ac_shutdown_stop_now(rt);
+    stop_now(rt);
     return true;
 }
 
@@ -108,7 +119,7 @@ void ac_shutdown_destroy(actium_runtime *rt, struct frame *frame) {
                    "the system was dropped with %" PRId64
                    " message%s pending: run or close it first",
                    rt->pending_messages, rt->pending_messages == 1 ? "" : "s");
-        ac_shutdown_stop_now(rt);
+        stop_now(rt);
         rt->phase = PHASE_ABANDON;
     }
     frame->advance = advance_destroy;

@@ -7,8 +7,8 @@
 
 /* Asking again can only bring the deadline forward. */
 void ac_shutdown_begin(actium_runtime *rt, int64_t grace);
-/* Skips the grace: the next advance cancels tasks and stops actors. */
-void ac_shutdown_stop_now(actium_runtime *rt);
+/* Begins one if none has begun. Under virtual time, a close skips the grace. */
+void ac_shutdown_for_close(actium_runtime *rt);
 /* Takes the next step that is due. False if there is none. */
 bool ac_shutdown_advance(actium_runtime *rt, struct frame *frame);
 /* Has the frame end whatever is left, and give every object back. */

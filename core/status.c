@@ -37,7 +37,12 @@
     X(NOT_SETTLED, "not_settled", "the future has not settled yet")                                \
     X(ALREADY_SETTLED, "already_settled", "the future has already settled")                        \
     X(INTERRUPTED, "interrupted", "the call was interrupted")                                      \
-    X(SYSTEM_ERROR, "system_error", "the operating system refused a call")
+    X(SYSTEM_ERROR, "system_error", "the operating system refused a call")                         \
+    X(SOCKET_CLOSED, "socket_closed", "the socket is closed")                                      \
+    X(SOCKET_FULL, "socket_full",                                                                  \
+      "the peer is not reading what is written: await write() to wait for it, or close the "       \
+      "socket")                                                                                    \
+    X(UNKNOWN_HOST, "unknown_host", "the host's name could not be looked up")
 
 #define DESCRIBE(status, name, text) [-ACTIUM_##status] = {name, text},
 

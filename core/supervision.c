@@ -27,6 +27,8 @@ struct supervision {
     int64_t directive;
     struct timer *backoff;
     bool is_in_group;
+    /* That failure spends no restart. */
+    bool is_free;
 
     /* As a parent. The leader is the child that failed, and the cursor the one to look at next. */
     enum group_stage stage;
@@ -84,7 +86,8 @@ void ac_supervision_free(actium_runtime *rt, struct actor *actor) {
     actor->extras->supervision = NULL;
 }
 
-void ac_supervision_fail(actium_runtime *rt, struct actor *actor, struct failure *failure) {
+void ac_supervision_fail(actium_runtime *rt, struct actor *actor, struct failure *failure,
+                         bool in_input) {
     bool fails_test = rt->policy.strict && !(actor->flags & FLAG_SUPERVISED);
     ac_failure_report(rt, failure, fails_test ? REPORT_RAISE : 0);
     if (actor->state > STATE_LIVE || actor->flags & (FLAG_STOP | FLAG_FAILING))
@@ -94,7 +97,11 @@ void ac_supervision_fail(actium_runtime *rt, struct actor *actor, struct failure
         ac_life_request_stop(rt, actor);
         return;
     }
-    set_cause(rt, supervision, failure, supervision->options.directive);
+    /* What a client sends must not use up the restarts that keep a server alive. */
+    int clients = actor->flags & FLAG_SUPERVISED ? 0 : actor->extras->clients;
+    set_cause(rt, supervision, failure,
+              clients == 1 ? ACTIUM_STOP : supervision->options.directive);
+    supervision->is_free = clients > 1 && in_input;
     actor->flags |= FLAG_FAILING;
 }
 
@@ -196,7 +203,7 @@ static void form_group(actium_runtime *rt, struct actor *failed) {
 }
 
 static bool restart(actium_runtime *rt, struct actor *actor) {
-    int64_t earlier = spend_restart(rt, of(actor));
+    int64_t earlier = of(actor)->is_free ? 0 : spend_restart(rt, of(actor));
     if (earlier < 0)
         return false;
     of(actor)->directive = ACTIUM_RESTART;
@@ -231,7 +238,7 @@ bool ac_supervision_decide(actium_runtime *rt, struct frame *frame, struct actor
         if (restart(rt, actor))
             return true;
         supervision->directive = ACTIUM_STOP;
-        if (is_top_level && list_is_empty(&actor->extras->watchers))
+        if (is_top_level && list_is_empty(&actor->extras->watchers) && actor->extras->clients != 1)
             bring_system_down(rt, actor, "has run out of restarts and nobody watches it");
     } else if (directive == ACTIUM_ESCALATE && is_top_level) {
         bring_system_down(rt, actor, "has escalated a failure");
@@ -273,7 +280,7 @@ void ac_supervision_report_death(actium_runtime *rt, struct actor *actor) {
         return;
     struct failure *failure = ac_failure_escalate(rt, supervision->cause);
     ac_failure_blame_actor(rt, failure, parent, NULL);
-    ac_supervision_fail(rt, parent, failure);
+    ac_supervision_fail(rt, parent, failure, false);
     ac_failure_release(rt, failure);
 }
 

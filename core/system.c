@@ -33,6 +33,7 @@ int32_t ac_system_init(actium_runtime *rt, const actium_runtime_options *options
     list_init(&rt->dead_letters.records);
     list_init(&rt->failures.records);
 
+    rt->is_gated = rt->port != NULL;
     if (rt->port)
         ac_port_update_credit(rt);
     rt->log = listener_of(rt, options->log, options->context);

@@ -16,6 +16,18 @@
 struct actor;
 struct call;
 
+enum patience {
+    /* It may block. */
+    WAIT_BLOCK,
+    /* Where it would have to block, it does nothing. */
+    WAIT_NEVER,
+    /* There it has the runtime's descriptor become readable when the wait is over. */
+    WAIT_ELSEWHERE,
+};
+
+/* How far a shutdown has come, for the runtime's own I/O. */
+enum winding { WIND_LISTENERS, WIND_ALL, WIND_AT_ONCE };
+
 struct runtime_ops {
     /* The queue of actors and tasks that may have a turn to take. `pop` takes what `peek` shows. */
     void (*ready)(actium_runtime *rt, struct actor *actor);
@@ -29,14 +41,18 @@ struct runtime_ops {
     /* Between two slices of turns: collects, and sets `slice`. True if timers get a round now. */
     bool (*pace)(actium_runtime *rt);
     /* Lets time pass until the deadline or until something comes from outside. Returns
-     * ACTIUM_CONTINUE, having done nothing, if it would have to block and may not. */
-    int32_t (*wait)(actium_runtime *rt, int64_t deadline, bool may_block);
+     * ACTIUM_CONTINUE if it would have to block and may not. */
+    int32_t (*wait)(actium_runtime *rt, int64_t deadline, enum patience patience);
     /* Makes the call on a stack of its own, or resumes the one in `call->handling.stack`. */
     int32_t (*call_on_stack)(actium_runtime *rt, struct call *call);
     /* A message from another thread no longer waits for room. */
     void (*admitted)(actium_runtime *rt);
     /* The future behind a handle that another thread was given. Other handles stay as they are. */
     actium_future (*local_future)(actium_runtime *rt, int64_t handle);
+    /* The last input of the source with this handle has been handled. */
+    void (*close_source)(actium_runtime *rt, int64_t handle);
+    /* Closes sockets. True while output or blocking work is still under way. */
+    bool (*wind_down)(actium_runtime *rt, enum winding winding);
     /* Nothing more may come from outside. */
     void (*seal)(actium_runtime *rt);
     /* Other threads may no longer read the results of futures. */
@@ -51,11 +67,10 @@ struct policy {
     int64_t max_steps;
     int64_t max_coroutines;
     uint32_t mailbox_capacity;
+    bool is_virtual;
     bool skip_sleeps;
     /* The failure of an actor that was given no supervision fails the run. */
     bool strict;
-    /* Closing lets queued work finish first. */
-    bool graceful_close;
 };
 
 enum phase {
@@ -129,6 +144,9 @@ struct actium_runtime {
     int64_t teller;
     int64_t pending_messages;
     enum phase phase;
+    /* Calls have more to do on entry than to check the thread: there is a port, or an outer loop.
+     */
+    bool is_gated;
     /* Something waits to be done between turns. */
     bool attention;
     /* Set by any thread or a signal handler. It orders no other memory. */
@@ -136,6 +154,8 @@ struct actium_runtime {
     int64_t turns;
     int64_t slice;
     int64_t step_limit;
+    /* That of the last poll, if it returned in the middle of its work. */
+    int64_t polled_step_limit;
 
     struct actor *root;
     struct frame *outermost;
@@ -156,6 +176,8 @@ struct actium_runtime {
     /* Waits that something outside the runtime will end: the host, and descriptors. */
     int64_t host_waits;
     int64_t io_waits;
+    /* Those of `io_waits` that a shutdown does not wait for, as nobody is in the middle of them. */
+    int64_t idle_io_waits;
 
     struct link notices;
     /* Dead letters that the observer of dead letters made. They wait, so that it cannot spin. */
@@ -186,6 +208,7 @@ struct actium_runtime {
     int64_t rooms[ROOM_CLASSES];
 
     int32_t explained;
+    int32_t last_errno;
     size_t burials;
     char *path_buffer;
     /* What follows is not zeroed at the start. */

@@ -7,6 +7,7 @@
 #include "core/mailbox.h"
 #include "core/reminder.h"
 #include "core/silence.h"
+#include "core/source.h"
 #include "core/task.h"
 #include "core/wait.h"
 #include "core/watch.h"
@@ -18,6 +19,8 @@ static void close_mail(actium_runtime *rt, struct actor *actor, struct envelope 
         ac_ask_fail(rt, mail->sender, actor, failure);
     if (actor->flags & FLAG_HAS_RECEIVE_TIMEOUT && ac_envelope_is_message(mail))
         ac_silence_begin(rt, actor);
+    if (mail->marks & MARK_LAST)
+        rt->ops.close_source(rt, mail->value);
     if (mail->kind == ENVELOPE_CHILD_FAILED)
         ac_failure_release(rt, mail->failure);
     ac_envelope_free(rt, mail);
@@ -97,6 +100,23 @@ static void begin_message(actium_runtime *rt, struct frame *frame, struct actor 
     frame->call.event.detail = mail->marks & MARK_LENT;
 }
 
+/* The source may have nothing after all, and then there is no turn. */
+static void begin_input(actium_runtime *rt, struct frame *frame, struct actor *actor,
+                        struct envelope *mail) {
+    struct call *call = &frame->call;
+    call->handling = (struct handling){.callback = actor->callback, .context = actor->context};
+    ac_turn_go_on(frame, actor, ACTIUM_EVENT_DATA);
+    if (ac_source_open(rt, mail, &call->event)) {
+        call->handling.type = (actium_event_type)call->event.type;
+        call->handling.mail = mail;
+        if (actor->flags & FLAG_HAS_RECEIVE_TIMEOUT)
+            ac_silence_end(rt, actor);
+        return;
+    }
+    ac_envelope_free(rt, mail);
+    ac_call_end(rt, frame, ACTIUM_DONE);
+}
+
 static void begin_signal(actium_runtime *rt, struct frame *frame, struct actor *actor,
                          struct envelope *signal) {
     if (signal->kind == ENVELOPE_TERMINATED) {
@@ -123,7 +143,9 @@ static void begin_turn(actium_runtime *rt, struct frame *frame, struct actor *ac
         actor->flags |= FLAG_RUNNING;
         if (mail->kind == ENVELOPE_TICK)
             ac_reminder_open(rt, mail);
-        if (ac_envelope_is_message(mail))
+        if (mail->kind == ENVELOPE_SOURCE)
+            begin_input(rt, frame, actor, mail);
+        else if (ac_envelope_is_message(mail))
             begin_message(rt, frame, actor, mail);
         else
             begin_signal(rt, frame, actor, mail);

@@ -6,6 +6,8 @@
 #include "runtimes/coroutine.h"
 #include "runtimes/fiber/fiber.h"
 #include "runtimes/inbox.h"
+#include "runtimes/io/signal.h"
+#include "runtimes/io/socket.h"
 #include "runtimes/platform/clock.h"
 #include "runtimes/reactor/reactor.h"
 #include "runtimes/serve.h"
@@ -17,6 +19,18 @@
 #include <string.h>
 
 enum { DEFAULT_STACK_SIZE = 256 * 1024, LARGEST_PAGE = 64 * 1024 };
+
+static bool wind_down(actium_runtime *rt, enum winding winding) {
+    struct runtime *runtime = ac_runtime_of(rt);
+    ac_sockets_wind_down(runtime, winding);
+    return winding != WIND_AT_ONCE && (runtime->network.lingering || runtime->jobs);
+}
+
+static void seal(actium_runtime *rt) {
+    ac_inbox_seal(rt);
+    ac_signals_forget(ac_runtime_of(rt));
+    ac_reactor_close(ac_runtime_of(rt));
+}
 
 static int32_t specialize(struct runtime *runtime, const actium_runtime_options *options) {
     if (options->kind == ACTIUM_RUNTIME_STEP) {
@@ -33,7 +47,9 @@ static int32_t init(struct runtime *runtime, const actium_runtime_options *optio
                                    .call_on_stack = ac_coroutine_call,
                                    .admitted = ac_inbox_admitted,
                                    .local_future = ac_ticket_local_future,
-                                   .seal = ac_inbox_seal,
+                                   .close_source = ac_socket_close_handle,
+                                   .wind_down = wind_down,
+                                   .seal = seal,
                                    .unshare = ac_tickets_unshare};
     rt->policy = (struct policy){
         .max_steps = INT64_MAX, .max_coroutines = INT64_MAX, .mailbox_capacity = AC_UNBOUNDED};
@@ -52,6 +68,8 @@ static int32_t init(struct runtime *runtime, const actium_runtime_options *optio
     rt->port = options->flags & ACTIUM_WITH_PORT ? &runtime->owner->port : NULL;
 
     uint64_t seed = (uintptr_t)runtime ^ (uint64_t)ac_clock_read(CLOCK_MONOTONIC);
+    ac_slab_init(&runtime->network.sockets, sizeof(struct socket), seed);
+    list_init(&runtime->signal_waits);
     ac_slab_init(&runtime->inbox.tickets, ac_ticket_size, seed);
     return ac_system_init(rt, options, seed);
 }
@@ -69,6 +87,8 @@ static void let_go(struct runtime *runtime, long share) {
 static void free_system(actium_runtime *rt) {
     struct runtime *runtime = ac_runtime_of(rt);
     ac_system_free(rt);
+    ac_slab_free(&runtime->network.sockets);
+    free(runtime->network.buffer);
     ac_stacks_free(&runtime->stacks);
     ac_poller_close(&runtime->poller);
     let_go(runtime, 1);
@@ -111,7 +131,7 @@ int32_t ac_runtime_unhold(struct runtime *runtime) {
 
 void ac_runtime_poll(struct runtime *runtime) {
     /* An error that lasts is returned by the next wait that blocks. */
-    if (ac_owner_thread(runtime->owner) != OWNER_FORKED)
+    if (runtime->poller.queue >= 0 && ac_owner_thread(runtime->owner) != OWNER_FORKED)
         ac_poller_poll(&runtime->poller, false);
 }
 
@@ -124,22 +144,32 @@ void ac_runtime_collect(actium_runtime *rt) {
     }
     if (atomic_load(&runtime->inbox.has_posts))
         ac_inbox_collect(runtime);
-    if (atomic_load(&runtime->signals.caught))
-        ac_serve_take_signals(runtime, atomic_exchange(&runtime->signals.caught, 0));
+    if (atomic_load(&runtime->signals.caught)) {
+        uint64_t signals = atomic_exchange(&runtime->signals.caught, 0);
+        ac_signals_deliver(runtime, signals);
+        ac_serve_take_signals(runtime, signals);
+    }
 }
 
-int32_t ac_runtime_block(struct runtime *runtime, int64_t deadline) {
+/* False if something has come from outside already. */
+static bool fall_asleep(struct runtime *runtime) {
+    atomic_store(&runtime->poller.wakeup.is_asleep, true);
+    return !atomic_load(&runtime->inbox.has_posts) && !atomic_load(&runtime->signals.caught) &&
+           !atomic_load(&runtime->system.interrupted);
+}
+
+int32_t ac_runtime_block(struct runtime *runtime, int64_t deadline, enum patience patience) {
     struct poller *poller = &runtime->poller;
     if (ac_owner_thread(runtime->owner) == OWNER_FORKED)
         return ac_refuse_plainly(&runtime->system, ACTIUM_FORKED);
     int error = ac_poller_open(poller);
     if (!error && !(error = ac_poller_set_deadline(poller, deadline))) {
-        atomic_store(&poller->wakeup.is_asleep, true);
-        error = ac_poller_poll(poller, !atomic_load(&runtime->inbox.has_posts) &&
-                                           !atomic_load(&runtime->signals.caught) &&
-                                           !atomic_load(&runtime->system.interrupted));
-        atomic_store_explicit(&poller->wakeup.is_asleep, false, memory_order_relaxed);
+        bool is_asleep = fall_asleep(runtime);
+        if (is_asleep && patience == WAIT_ELSEWHERE)
+            return ACTIUM_CONTINUE;
+        error = ac_poller_poll(poller, is_asleep);
     }
+    atomic_store_explicit(&poller->wakeup.is_asleep, false, memory_order_relaxed);
     if (error)
         return ac_refuse_errno(&runtime->system, error, "wait");
     ac_runtime_collect(&runtime->system);
@@ -147,6 +177,7 @@ int32_t ac_runtime_block(struct runtime *runtime, int64_t deadline) {
 }
 
 int32_t ac_refuse_errno(actium_runtime *rt, int error, const char *what) {
+    rt->last_errno = error;
     return ac_refuse(rt, error == ENOMEM ? ACTIUM_NO_MEMORY : ACTIUM_SYSTEM_ERROR, "cannot %s: %s",
                      what, strerror(error));
 }

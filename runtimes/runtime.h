@@ -1,7 +1,7 @@
 /* What the three runtimes share: ownership, the inbox, the poller and the stacks. */
 #pragma once
 
-#include "core/system.h"
+#include "core/notice.h"
 #include "runtimes/platform/owner.h"
 #include "runtimes/platform/poller.h"
 #include "runtimes/platform/signals.h"
@@ -30,6 +30,14 @@ struct step {
     int64_t now;
     /* The date when `now` was 0. It wraps, as the date of a clock set far back may need. */
     uint64_t epoch;
+    /* When this phase of a shutdown stops waiting for the host, on CLOCK_MONOTONIC. */
+    enum phase awaited_phase;
+    int64_t real_deadline;
+    /* The in-memory network. */
+    struct link listeners;
+    struct link news;
+    struct notice news_notice;
+    int last_port;
 };
 
 struct fiber {
@@ -39,6 +47,15 @@ struct fiber {
     int64_t origin;
     int64_t slice_start;
     int64_t last_poll;
+};
+
+struct network {
+    const struct transport *transport;
+    struct slab sockets;
+    /* Closed sockets whose last bytes are still going out. */
+    int64_t lingering;
+    /* For every read, so that no socket holds a buffer. Made on first use. */
+    char *buffer;
 };
 
 struct server {
@@ -56,6 +73,17 @@ struct runtime {
     struct signal_catcher signals;
     struct stacks stacks;
     struct server server;
+    struct network network;
+    /* Futures that wait for a signal, and the signals that users have asked for and that have come.
+     */
+    struct link signal_waits;
+    uint64_t asked_signals;
+    uint64_t unclaimed_signals;
+    /* The reactor's thread pool, made on first use, and the jobs that are under way. */
+    struct thread_pool *pool;
+    int64_t jobs;
+    /* The owner's own calls must make the embedding descriptor readable. */
+    bool rings_for_owner;
     /* Two for each hold, and one until it is destroyed. Released by each that goes, and acquired by
      * the last. */
     atomic_long holds;
@@ -83,7 +111,7 @@ void ac_runtime_collect(actium_runtime *rt);
 /* Takes in the descriptors that are ready. */
 void ac_runtime_poll(struct runtime *runtime);
 /* Blocks until a descriptor is ready, something comes from outside, or CLOCK_MONOTONIC reaches the
- * deadline; or, rarely, for no reason. */
-int32_t ac_runtime_block(struct runtime *runtime, int64_t deadline);
+ * deadline; or, rarely, for no reason. With WAIT_ELSEWHERE it leaves the blocking to the host. */
+int32_t ac_runtime_block(struct runtime *runtime, int64_t deadline, enum patience patience);
 /* Refuses with the system's reason. `what` completes "cannot ...". */
 int32_t ac_refuse_errno(actium_runtime *rt, int error, const char *what);

@@ -3,8 +3,8 @@
  * Results. A function that can fail returns a negative actium_status. One that makes something
  * returns its handle, which is positive. actium_explain() gives the sentence for a status.
  *
- * Handles. Actors, timers and futures are positive integers. A stale, foreign or made-up handle
- * gives an error or a dead letter, never another object.
+ * Handles. Actors, timers, futures and sockets are positive integers. A stale, foreign or made-up
+ * handle gives an error or a dead letter, never another object.
  *
  * Time is in nanoseconds. ACTIUM_NEVER switches a timeout off.
  *
@@ -34,6 +34,7 @@ typedef struct actium_runtime actium_runtime;
 typedef int64_t actium_actor;
 typedef int64_t actium_timer;
 typedef int64_t actium_future;
+typedef int64_t actium_socket;
 
 enum actium_constant {
     /* The major version is in the soname. The minor grows when something is added. */
@@ -88,8 +89,15 @@ typedef enum actium_status {
     ACTIUM_NOT_SETTLED = -24,
     ACTIUM_ALREADY_SETTLED = -25,
     ACTIUM_INTERRUPTED = -26,
-    /* The operating system refused. The sentence has its reason. */
-    ACTIUM_SYSTEM_ERROR = -27
+    /* The operating system refused: see actium_last_errno(). A result has the errno in
+     * `message.value`. */
+    ACTIUM_SYSTEM_ERROR = -27,
+    /* The socket has been closed on this side. */
+    ACTIUM_SOCKET_CLOSED = -28,
+    /* The peer has not read enough of what was written. */
+    ACTIUM_SOCKET_FULL = -29,
+    /* A host's name could not be looked up. */
+    ACTIUM_UNKNOWN_HOST = -30
 } actium_status;
 
 /* A tag of the user's choice, an integer, and optionally bytes, which the library copies. */
@@ -145,7 +153,17 @@ typedef enum actium_event_type {
     /* The object in `message` is free. An error comes back as the tag ACTIUM_OBJECT. */
     ACTIUM_EVENT_RELEASE = 18,
     /* Through a port only: the next actium_continue() may block. */
-    ACTIUM_EVENT_IDLE = 19
+    ACTIUM_EVENT_IDLE = 19,
+    /* The next three are mail from the socket `subject`: see actium_deliver(). Like messages they
+     * go to the callback of actium_become(), and have no sender. DATA has its bytes in `message`.
+     */
+    ACTIUM_EVENT_DATA = 20,
+    /* `message.value` is a new connection, which the actor owns. */
+    ACTIUM_EVENT_ACCEPTED = 21,
+    /* The last. `detail` is ACTIUM_OK when the peer has finished, ACTIUM_SOCKET_CLOSED when this
+     * side closed, or ACTIUM_SYSTEM_ERROR with the errno in `message.value`. `text` says which.
+     * After ACTIUM_OK the handler can still write. The socket closes when the handler ends. */
+    ACTIUM_EVENT_CLOSED = 22
 } actium_event_type;
 
 /* What a callback is called for. It also carries results, dead letters and failures to callers.
@@ -207,6 +225,9 @@ const char *actium_explain(actium_runtime *runtime, int64_t status);
 
 /* After ACTIUM_USER_ERROR: the token of the user's error, lent until the next call, or 0. */
 int64_t actium_last_error(actium_runtime *runtime);
+
+/* After ACTIUM_SYSTEM_ERROR: the errno. */
+int32_t actium_last_errno(actium_runtime *runtime);
 
 /* ---- Runtimes ------------------------------------------------------------------------------- */
 
@@ -621,6 +642,139 @@ int32_t actium_wake(actium_runtime *runtime, actium_actor self);
  * and end. `result` may be NULL; its pointers hold until the next wait. A negative `future` is
  * returned as it is, so that calls nest: actium_wait(runtime, actium_sleep(runtime, 1000), NULL) */
 int32_t actium_wait(actium_runtime *runtime, actium_future future, actium_event *result);
+
+/* ---- Sockets ---------------------------------------------------------------------------------
+ *
+ * An address is "127.0.0.1:80", "[::1]:80", "example.com:80" or "unix:/path". On the step runtime
+ * the network is in memory: addresses with the same port or path meet, and no descriptor is used.
+ *
+ * A socket that an actor's callback makes belongs to that actor, and closes after the actor's stop
+ * hook, on a stop and on a restart. Other sockets stay open until they are closed or given an
+ * owner, or the system closes. A call on a closed socket gives ACTIUM_SOCKET_CLOSED.
+ *
+ * A client cannot take the system down. An actor that has been given just one accepted connection,
+ * and has no listener and no supervision, stops when it fails. One with more, or with a listener,
+ * spends no restart on a failure in a socket's mail, unless it has supervision. */
+
+enum actium_socket_limit {
+    /* The most that one read or one DATA holds. */
+    ACTIUM_MAX_READ = 65536,
+    /* Bytes that a socket takes beyond what the system does, before writes wait or fail. */
+    ACTIUM_WRITE_BUFFER = 262144,
+    /* Bytes in writes that wait on one socket, past which one more gets ACTIUM_SOCKET_FULL. */
+    ACTIUM_MAX_WAITING_WRITES = 16777216,
+    /* Room for any address that actium_address() stores. */
+    ACTIUM_MAX_ADDRESS = 128
+};
+
+/* Port 0 takes a free one. A name in the address is looked up at once, which blocks. The file of a
+ * Unix socket is removed at its close, and replaces one that nobody listens on. */
+actium_socket actium_listen(actium_runtime *runtime, const char *address);
+
+/* Futures whose `message.value` is a connection. If nobody reads that, it is closed. */
+actium_future actium_accept(actium_runtime *runtime, actium_socket listener, int64_t timeout);
+actium_future actium_connect(actium_runtime *runtime, const char *address, int64_t timeout);
+
+/* A future of 1 to `most` bytes, or of none once the peer has finished. Reads are served in order.
+ * One that times out or is cancelled has taken nothing. */
+actium_future actium_read(actium_runtime *runtime, actium_socket socket, int64_t most,
+                          int64_t timeout);
+
+/* Has the actor own the socket, and get what it reads or accepts as mail, and then CLOSED; at once
+ * if it is closed already. The socket is read only as the actor takes that mail, which takes no
+ * room, so a slow actor slows the peer. During a shutdown, accepted connections deliver nothing
+ * more. */
+int32_t actium_deliver(actium_runtime *runtime, actium_socket socket, actium_actor actor);
+
+/* Has the actor own the socket, or with 0 nobody. It ends a delivery, with no CLOSED. */
+int32_t actium_own(actium_runtime *runtime, actium_socket socket, actium_actor actor);
+
+/* A write takes all of its bytes or none, and writes go out in order. This one gives
+ * ACTIUM_SOCKET_FULL where it would have to wait. With nothing buffered, it takes any size. */
+int32_t actium_try_write(actium_runtime *runtime, actium_socket socket, const void *data,
+                         int64_t size);
+
+/* The future settles once the bytes are taken. One that times out or is cancelled writes nothing.
+ */
+actium_future actium_write(actium_runtime *runtime, actium_socket socket, const void *data,
+                           int64_t size, int64_t timeout);
+
+/* Waiting reads and writes fail. Bytes that were taken still go out, for as long as the peer reads
+ * some every 5 s; what is then given up is logged. Closing twice is harmless. */
+int32_t actium_close_socket(actium_runtime *runtime, actium_socket socket);
+
+/* Stores the socket's own address, or with `peer` 1 its peer's, and returns its length. `address`
+ * has room for ACTIUM_MAX_ADDRESS bytes. */
+int32_t actium_address(actium_runtime *runtime, actium_socket socket, int32_t peer, char *address);
+
+/* ---- Blocking work ---------------------------------------------------------------------------
+ *
+ * The reactor does this on libuv's thread pool, which has UV_THREADPOOL_SIZE threads, 4 by default.
+ * The step and fiber runtimes have one thread, and do it inside the call. Cancelling the future
+ * does not stop the work. */
+
+typedef int64_t (*actium_work)(int64_t context);
+
+/* Calls `work` exactly once, unless this call fails. The future has `tag`, and what `work` returned
+ * as its value. */
+actium_future actium_run_blocking(actium_runtime *runtime, actium_work work, int64_t context,
+                                  int64_t tag);
+
+/* A future of the host's addresses, as text with a newline after each. On the step runtime every
+ * name is 127.0.0.1. */
+actium_future actium_lookup(actium_runtime *runtime, const char *host);
+
+/* A future of the file's bytes from `offset`: `most` of them, or fewer at its end. With `most` -1,
+ * all the rest, which fails past ACTIUM_MAX_BYTES. */
+actium_future actium_read_file(actium_runtime *runtime, const char *path, int64_t offset,
+                               int64_t most);
+
+/* Replaces the file's content, or with `append` 1 adds to it. It is created if need be. */
+actium_future actium_write_file(actium_runtime *runtime, const char *path, const void *data,
+                                int64_t size, int32_t append);
+
+/* Like actium_deferred(), for work that the host does elsewhere. Until it settles it is a wait for
+ * the host: see actium_wake(). */
+actium_future actium_host_deferred(actium_runtime *runtime);
+
+/* A future that settles at the next signal with this number. The runtime catches that signal from
+ * the first such call until it closes, and remembers one that comes while nobody waits. */
+actium_future actium_signal(actium_runtime *runtime, int32_t number);
+
+/* ---- Embedding: for programs that have an event loop already -------------------------------- */
+
+enum actium_embed_flag {
+    /* The host polls after its own calls and posts, so they need not make the descriptor readable.
+     */
+    ACTIUM_HOST_POLLS = 1
+};
+
+/* Returns a descriptor that becomes readable when actium_poll() is due. Only watch it: do not read
+ * or close it. It lasts until the runtime is destroyed. */
+int32_t actium_embed(actium_runtime *runtime, int64_t flags);
+
+/* Which call a series of polls stands for. */
+typedef enum actium_goal {
+    /* actium_serve() without the signals, or with an `until`, actium_run_for(). */
+    ACTIUM_GOAL_SERVE = 0,
+    ACTIUM_GOAL_RUN = 1,
+    ACTIUM_GOAL_CLOSE = 2
+} actium_goal;
+
+typedef enum actium_progress {
+    /* Poll again when the descriptor is readable. */
+    ACTIUM_POLL_WAIT = 0,
+    /* Poll again soon, whether it is or not. */
+    ACTIUM_POLL_AGAIN = 1,
+    /* The call that the goal stands for would have returned ACTIUM_OK. */
+    ACTIUM_POLL_DONE = 2
+} actium_progress;
+
+/* Runs what is ready, for about a millisecond at most, and never blocks. Returns an
+ * actium_progress, or the error that the goal's call would have ended with. `until` is a time on
+ * actium_now()'s clock, or ACTIUM_NEVER. Virtual time jumps only in a poll that had nothing else to
+ * do, and to one deadline. Runs callbacks. */
+int64_t actium_poll(actium_runtime *runtime, int64_t goal, int64_t until);
 
 /* ---- The port: for hosts whose calls into C are slow, or that cannot be called from C ---------
  *

@@ -1,6 +1,7 @@
 #include "runtimes/fiber/fiber.h"
 
 #include "core/actor.h"
+#include "runtimes/fiber/network.h"
 #include "runtimes/platform/clock.h"
 
 /* Reading the clock costs more than a turn, so turns go in slices, sized to last about this long.
@@ -84,7 +85,7 @@ static int64_t coalesce(actium_runtime *rt, int64_t time, int64_t deadline) {
     return deadline > time + nap ? deadline : time + nap;
 }
 
-static int32_t wait_until(actium_runtime *rt, int64_t deadline, bool may_block) {
+static int32_t wait_until(actium_runtime *rt, int64_t deadline, enum patience patience) {
     struct fiber *fiber = fiber_of(rt);
     int64_t time = now(rt);
     if (deadline <= time) {
@@ -92,10 +93,11 @@ static int32_t wait_until(actium_runtime *rt, int64_t deadline, bool may_block) 
         fiber->slice_start = time;
         return ACTIUM_OK;
     }
-    if (!may_block)
+    if (patience == WAIT_NEVER)
         return ACTIUM_CONTINUE;
     deadline = coalesce(rt, time, deadline);
-    int32_t status = ac_runtime_block(ac_runtime_of(rt), ac_time_add(fiber->origin, deadline));
+    int32_t status =
+        ac_runtime_block(ac_runtime_of(rt), ac_time_add(fiber->origin, deadline), patience);
     fiber->last_poll = now(rt);
     pace_afresh(rt, fiber->last_poll);
     return status;
@@ -110,6 +112,6 @@ void ac_fiber_init(struct runtime *runtime) {
     rt->ops.start = start;
     rt->ops.pace = pace;
     rt->ops.wait = wait_until;
+    runtime->network.transport = &ac_system_transport;
     rt->policy.quantum = LONGEST_SLICE;
-    rt->policy.graceful_close = true;
 }

@@ -6,7 +6,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum readiness { READABLE = 1, WRITABLE = 2 };
+enum readiness {
+    READABLE = 1,
+    WRITABLE = 2,
+    /* As a wish: report only changes, and HUNG_UP when the peer has finished or failed. */
+    EDGES = 4,
+    HUNG_UP = EDGES,
+};
 
 struct poller;
 

@@ -86,7 +86,8 @@ static int add(struct poller *poller, struct watcher *watcher, uint32_t events) 
 }
 
 int ac_poller_watch(struct poller *poller, struct watcher *watcher, unsigned wanted) {
-    uint32_t events = (wanted & READABLE ? EPOLLIN : 0) | (wanted & WRITABLE ? EPOLLOUT : 0);
+    uint32_t events = (wanted & READABLE ? EPOLLIN : 0) | (wanted & WRITABLE ? EPOLLOUT : 0) |
+                      (wanted & EDGES ? EPOLLET | EPOLLRDHUP : 0);
     int error = 0;
     if (!wanted && watcher->wanted) {
         control(poller, EPOLL_CTL_DEL, watcher->descriptor, 0);
@@ -118,7 +119,8 @@ static void dispatch(struct poller *poller, int descriptor, uint32_t events) {
     struct watcher *watcher = ac_poller_find(poller, descriptor);
     if (watcher) {
         unsigned readiness = (events & (EPOLLIN | EPOLLERR | EPOLLHUP) ? READABLE : 0) |
-                             (events & (EPOLLOUT | EPOLLERR | EPOLLHUP) ? WRITABLE : 0);
+                             (events & (EPOLLOUT | EPOLLERR | EPOLLHUP) ? WRITABLE : 0) |
+                             (events & (EPOLLRDHUP | EPOLLERR | EPOLLHUP) ? HUNG_UP : 0);
         watcher->ready(poller, watcher, readiness & watcher->wanted);
     } else if (descriptor == poller->timer) {
         poller->timer_deadline = INT64_MAX;

@@ -5,6 +5,7 @@
 #include "core/timer.h"
 #include "core/turn.h"
 #include "runtimes/platform/clock.h"
+#include "runtimes/step/network.h"
 #include "runtimes/step/order.h"
 
 enum { DEFAULT_MAX_STEPS = 10 * 1000 * 1000, SLICE = 256 };
@@ -25,6 +26,8 @@ static void start(actium_runtime *rt) {
 
 static void collect(actium_runtime *rt) {
     ac_runtime_collect(rt);
+    if (!list_is_empty(&step_of(rt)->news))
+        ac_memory_tell_news(ac_runtime_of(rt));
     if (rt->io_waits)
         ac_runtime_poll(ac_runtime_of(rt));
 }
@@ -35,22 +38,30 @@ static bool pace(actium_runtime *rt) {
     return false;
 }
 
-/* While the host has work in hand, the clock moves only once that long has really passed. */
-static int32_t wait_until(actium_runtime *rt, int64_t deadline, bool may_block) {
+/* While the host has work in hand the clock stands still. Only a shutdown's deadline still comes,
+ * once that long has really passed. */
+static int64_t real_deadline(actium_runtime *rt) {
+    struct step *step = step_of(rt);
+    if (rt->phase == PHASE_OPEN)
+        return AC_FOREVER;
+    if (step->awaited_phase != rt->phase) {
+        step->awaited_phase = rt->phase;
+        step->real_deadline = ac_time_add(ac_clock_read(CLOCK_MONOTONIC), rt->grace);
+    }
+    return step->real_deadline;
+}
+
+static int32_t wait_until(actium_runtime *rt, int64_t deadline, enum patience patience) {
     struct step *step = step_of(rt);
     if (deadline <= step->now)
         return ACTIUM_OK;
-    if (deadline == AC_FOREVER || rt->host_waits) {
-        if (!may_block)
-            return ACTIUM_CONTINUE;
-        int64_t patience = deadline == AC_FOREVER ? deadline : deadline - step->now;
-        int64_t until = ac_time_add(ac_clock_read(CLOCK_MONOTONIC), patience);
-        int32_t status = ac_runtime_block(ac_runtime_of(rt), until);
-        if (status < 0 || ac_clock_read(CLOCK_MONOTONIC) < until)
-            return status;
+    int64_t until = rt->host_waits && deadline != AC_FOREVER ? real_deadline(rt) : AC_FOREVER;
+    if (deadline != AC_FOREVER && (!rt->host_waits || ac_clock_read(CLOCK_MONOTONIC) >= until)) {
+        step->now = deadline;
+        return ACTIUM_OK;
     }
-    step->now = deadline;
-    return ACTIUM_OK;
+    return patience == WAIT_NEVER ? ACTIUM_CONTINUE
+                                  : ac_runtime_block(ac_runtime_of(rt), until, patience);
 }
 
 void ac_step_init(struct runtime *runtime, bool timed_sleep) {
@@ -67,7 +78,9 @@ void ac_step_init(struct runtime *runtime, bool timed_sleep) {
     rt->policy.max_steps = DEFAULT_MAX_STEPS;
     rt->policy.skip_sleeps = !timed_sleep;
     rt->policy.strict = true;
+    rt->policy.is_virtual = true;
     rt->slice = SLICE;
+    ac_memory_init(runtime);
     runtime->step.epoch = FIRST_DATE;
 }
 

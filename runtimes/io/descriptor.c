@@ -1,4 +1,4 @@
-#include "runtimes/descriptor.h"
+#include "runtimes/io/descriptor.h"
 
 #include "core/future.h"
 #include "core/status.h"
