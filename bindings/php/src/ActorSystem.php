@@ -7,6 +7,7 @@ namespace Actium;
 use Actium\Internal\Engine;
 use Actium\Internal\Reference;
 use Actium\Runtime\Runtime;
+use Closure;
 use Psr\Clock\ClockInterface;
 use Psr\Log\LoggerInterface;
 
@@ -59,7 +60,7 @@ final readonly class ActorSystem
      * @throws NameTaken
      */
     public function spawn(
-        string|callable $behavior,
+        Closure|string|callable $behavior,
         ?string $name = null,
         array $args = [],
         ?Mailbox $mailbox = null,

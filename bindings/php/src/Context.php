@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace Actium;
 
+use Closure;
+
 /**
  * What an actor can do besides telling others.
  *
@@ -35,7 +37,7 @@ interface Context
      * @param array<mixed> $args
      */
     public function spawn(
-        string|callable $behavior,
+        Closure|string|callable $behavior,
         ?string $name = null,
         array $args = [],
         ?Mailbox $mailbox = null,

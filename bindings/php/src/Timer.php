@@ -9,8 +9,12 @@ use Actium\Internal\Timers;
 /** A scheduled callback. Dropping this object leaves it scheduled. */
 final class Timer
 {
-    /** @internal */
-    public function __construct(private readonly Timers $timers, private readonly int $handle)
+    /**
+     * @internal
+     * @param Timers $timers
+     * @param int $handle
+     */
+    public function __construct(private $timers, private $handle)
     {
     }
 

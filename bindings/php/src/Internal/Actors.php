@@ -14,9 +14,9 @@ final class Actors
     private const FIRST_SWEEP = 1024;
 
     /** @var array<int, Cell> the living */
-    public array $cells = [];
+    public $cells = [];
     /** @var array<int, WeakReference<Reference>> the stopped, for as long as the user holds their references */
-    private array $stopped = [];
+    private $stopped = [];
     private int $sweepAt = self::FIRST_SWEEP;
 
     public function __construct(private readonly Engine $engine)

@@ -22,18 +22,24 @@ use ValueError;
 /** @internal PHP's half of an actor: its behaviour, and the Context that this is given. */
 final class Cell implements Context
 {
-    public Reference $self;
-    /** What takes messages, unless the instance does. */
-    public ?Closure $handler = null;
-    public ?Actor $instance = null;
+    /** @var Reference */
+    public $self;
+    /** @var ?Closure what takes messages, unless the instance does */
+    public $handler = null;
+    /** @var ?Actor */
+    public $instance = null;
     /** @var array<mixed> */
-    public array $args = [];
-    public ?Closure $decider = null;
+    public $args = [];
+    /** @var ?Closure */
+    public $decider = null;
     /** @var array<int, Reference> kept so that Terminated can give the path */
-    private array $watched = [];
+    private $watched = [];
 
-    /** @param Closure|class-string<Actor>|null $behavior null once the actor has stopped */
-    public function __construct(private readonly Engine $engine, public Closure|string|null $behavior)
+    /**
+     * @param Engine $engine
+     * @param Closure|class-string<Actor>|null $behavior null once the actor has stopped
+     */
+    public function __construct(private $engine, public $behavior)
     {
     }
 
@@ -97,7 +103,7 @@ final class Cell implements Context
     }
 
     public function spawn(
-        string|callable $behavior,
+        Closure|string|callable $behavior,
         ?string $name = null,
         array $args = [],
         ?Mailbox $mailbox = null,
@@ -179,10 +185,7 @@ final class Cell implements Context
         $this->instance = null;
         $this->handler = \is_string($this->behavior) ? null : $this->behavior;
         if ($this->handler === null) {
-            $this->engine->turn->perform($this->self->handle, function (): void {
-                $this->instance = new ($this->behavior)(...$this->args);
-                $this->instance->onStart($this);
-            });
+            $this->engine->turn->perform($this->self->handle, $this->instantiate(...));
         }
     }
 
@@ -223,6 +226,12 @@ final class Cell implements Context
     {
         $this->watched = $this->args = [];
         $this->behavior = $this->handler = $this->instance = $this->decider = null;
+    }
+
+    private function instantiate(): void
+    {
+        $this->instance = new ($this->behavior)(...$this->args);
+        $this->instance->onStart($this);
     }
 
     private function setAside(string $function): void

@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Actium\Internal;
 
 use Actium\Raw\Abi;
+use Actium\Raw\Word;
 
 /** @internal The parts of one runtime. It is apart from the Runtime so that references do not keep that alive. */
 final readonly class Engine
@@ -13,6 +14,7 @@ final readonly class Engine
     public Log $log;
     public Actors $actors;
     public Dispatcher $dispatcher;
+    public Delivery $delivery;
     public Turn $turn;
     public Spawner $spawner;
     public Tasks $tasks;
@@ -21,6 +23,8 @@ final readonly class Engine
 
     public function __construct(int $kind, int $flags = 0, int $mailboxCapacity = 0, int $maxCoroutines = 0)
     {
+        // PHP folds the constants of a class that is loaded into the code that it compiles next.
+        class_exists(Word::class);
         $this->port = new Port([
             'kind' => $kind,
             'flags' => $flags | Abi::WITH_PORT,
@@ -34,7 +38,8 @@ final readonly class Engine
         $this->tasks = new Tasks($this);
         $this->timers = new Timers($this->port, $this->turn);
         $this->records = new Records($this->port, $this->actors, $this->turn);
-        $this->dispatcher = new Dispatcher($this->port, $this->turn, $this->actors, $this->tasks, new Events($this));
+        $this->delivery = new Delivery($this->port, $this->turn, $this->actors);
+        $this->dispatcher = new Dispatcher($this->port, $this->turn, $this->delivery, new Events($this), $this->tasks);
     }
 
     public function close(): void

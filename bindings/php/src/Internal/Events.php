@@ -10,6 +10,7 @@ use Actium\Raw\Abi;
 use Actium\Raw\Word;
 use Actium\ReceiveTimeout;
 use Actium\Terminated;
+use Fiber;
 use Throwable;
 
 /** @internal Routes each event that is not mail to the part that owns it. */
@@ -22,8 +23,34 @@ final readonly class Events
         $this->port = $engine->port;
     }
 
-    /** Gives the outcome, or throws what the user's code threw. */
+    /** Gives the next status. */
     public function handle(int $type, int $self): int
+    {
+        if ($type === Abi::EVENT_FREE) {
+            $this->free($self);
+
+            return $this->port->proceed(Abi::DONE);
+        }
+        if ($type === Abi::EVENT_MESSAGE) {
+            return $this->engine->delivery->deliverLent();
+        }
+        $turn = $this->engine->turn;
+        $inFiber = $turn->fiber !== null;
+        try {
+            $outcome = $this->route($type, $self);
+        } catch (Throwable $error) {
+            if ($inFiber && $turn->fiber !== Fiber::getCurrent()) {
+                return $turn->discard($error);
+            }
+            $outcome = $turn->fail($error);
+            $error = null;
+        }
+
+        return $inFiber && $turn->fiber !== Fiber::getCurrent() ? Turn::DISCARDED : $this->port->proceed($outcome);
+    }
+
+    /** Gives the outcome, or throws what the user's code threw. */
+    private function route(int $type, int $self): int
     {
         $engine = $this->engine;
         $words = $this->port->words;
@@ -31,7 +58,6 @@ final readonly class Events
             return $engine->tasks->start($words[Word::CONTEXT], $self);
         }
         match ($type) {
-            Abi::EVENT_FREE => $this->free($self),
             Abi::EVENT_START => $this->start($self, $words[Word::CONTEXT], $words[Word::DETAIL] === 1),
             Abi::EVENT_STOP => $engine->actors->cells[$self]->finish(),
             Abi::EVENT_DECIDE => $engine->actors->cells[$self]->decide($this->port->cause($this->port->event)),

@@ -11,6 +11,8 @@ use FiberError;
 /** @internal The pool of Fibers in which dispatch loops run. A new one costs as much as thirty messages. */
 final class Fibers
 {
+    /** What a Fiber suspends with when its job is done. */
+    public const IDLE = self::class;
     private const KEPT = 256;
 
     /** @var list<Fiber> */
@@ -23,7 +25,7 @@ final class Fibers
      */
     public static function take(): Fiber|string
     {
-        return array_pop(self::$idle) ?? Headroom::shortage(self::$alive) ?? self::start();
+        return \array_pop(self::$idle) ?? Headroom::shortage(self::$alive) ?? self::start();
     }
 
     public static function give(Fiber $fiber): void
@@ -52,7 +54,7 @@ final class Fibers
             do {
                 // No variable may hold the dispatcher while this Fiber is idle, or its runtime would never end.
                 $dispatcher = null;
-                $dispatcher = Fiber::suspend(Pause::Idle);
+                $dispatcher = Fiber::suspend(self::IDLE);
             } while (!$dispatcher instanceof Dispatcher || $dispatcher->work());
         } finally {
             --self::$alive;

@@ -16,8 +16,9 @@ use Throwable;
  *
  * An integer from zero up is its own token. Any other value is kept here under a negative one.
  *
- * A PHP call costs as much as a post, so Reference::tell(), Dispatcher::serve() and the few other hot
- * paths use the public fields directly.
+ * A PHP call costs as much as a post, so the hot paths use the public fields directly. Here and in the
+ * other classes on those paths, fields that are written for each message or actor have their types in
+ * comments only: PHP checks a declared type at each write, which doubles its cost.
  */
 final class Port
 {
@@ -27,13 +28,14 @@ final class Port
     /** The C port, as 64-bit words, which PHP reads faster than a struct's fields. */
     public CData $words;
     public CData $event;
-    /** How many posts the next call will carry out. */
-    public int $posted = 0;
-    /** Whether a batch may go on: nothing but tells has happened since the last event. */
-    public bool $quiet = false;
+    /** @var int how many posts the next call will carry out */
+    public $posted = 0;
+    /** @var bool whether a batch may go on: nothing but tells has happened since the last event */
+    public $quiet = false;
     /** @var array<int, mixed> */
-    public array $objects = [];
-    public int $token = 0;
+    public $objects = [];
+    /** @var int */
+    public $token = 0;
     private readonly CData $message;
 
     /** @param array<string, int> $settings fields of actium_runtime_options */
@@ -69,13 +71,10 @@ final class Port
     /** Calls a function of the library, and gives its result whatever that is. */
     public function attempt(string $function, mixed ...$arguments): int
     {
-        if ($this->runtime === null) {
-            return Abi::CLOSED;
-        }
         $this->posted = 0;
         $this->quiet = false;
 
-        return $this->ffi->$function($this->runtime, ...$arguments);
+        return $this->runtime === null ? Abi::CLOSED : $this->ffi->$function($this->runtime, ...$arguments);
     }
 
     public function call(string $function, mixed ...$arguments): int
@@ -96,7 +95,25 @@ final class Port
     /** Ends the event that was shown last, and gives the next status. */
     public function proceed(int $outcome): int
     {
-        $this->words[Word::OUTCOME] = $outcome;
+        if ($outcome !== Abi::DONE) {
+            $this->words[Word::OUTCOME] = $outcome;
+        }
+        $this->posted = 0;
+        $this->quiet = true;
+
+        return $this->ffi->actium_continue($this->runtime);
+    }
+
+    /** Like proceed(), for code that waits for this future. */
+    public function suspend(int $future): int
+    {
+        if ($this->posted >= Abi::PORT_POSTS) {
+            $this->flush();
+        }
+        $words = $this->words;
+        $words[($slot = Word::POSTS + 2 * $this->posted) + 1] = $future;
+        $words[$slot] = Abi::POST_AWAIT;
+        $words[Word::OUTCOME] = Abi::PENDING;
         $this->posted = 0;
         $this->quiet = true;
 
@@ -106,16 +123,19 @@ final class Port
     /** Makes one of the posts that need no credit. */
     public function post(int $kind, int $operand): void
     {
-        if ($this->runtime === null) {
-            return;
-        }
         if ($this->posted >= Abi::PORT_POSTS) {
-            $this->attempt('actium_pending_message_count');
+            $this->flush();
         }
         $this->quiet = false;
-        $slot = Word::POSTS + 2 * $this->posted++;
-        $this->words[$slot + 1] = $operand;
-        $this->words[$slot] = $kind;
+        $words = $this->words;
+        $words[($slot = Word::POSTS + 2 * $this->posted++) + 1] = $operand;
+        $words[$slot] = $kind;
+    }
+
+    /** Any call carries out the posts. */
+    private function flush(): void
+    {
+        $this->attempt('actium_pending_message_count');
     }
 
     public function keep(mixed $value): int
@@ -194,7 +214,7 @@ final class Port
     {
         $runtime = $this->runtime;
         $this->runtime = null;
-        $this->words = $this->ffi->new('int64_t[' . Word::BATCH . ']');
+        $this->words = $this->ffi->new('int64_t[' . (Word::POSTS + 2 * Abi::PORT_POSTS) . ']');
         $this->event = $this->ffi->new('actium_event');
         $this->ffi->actium_unhold($runtime);
         $this->objects = [];

@@ -14,11 +14,17 @@ use Throwable;
 /** @internal One reference to a future of the library's. The result is handed over once, so this keeps it. */
 class Promise implements Future
 {
-    protected bool $read = false;
-    protected mixed $value = null;
+    /** @var bool */
+    protected $read = false;
+    /** @var mixed */
+    protected $value = null;
     protected ?Throwable $error = null;
 
-    public function __construct(public readonly Engine $engine, public readonly int $handle)
+    /**
+     * @param Engine $engine
+     * @param int $handle
+     */
+    public function __construct(public $engine, public $handle)
     {
     }
 
@@ -30,7 +36,7 @@ class Promise implements Future
     public function await(): mixed
     {
         if (!$this->read) {
-            $this->engine->dispatcher->wait($this);
+            $this->engine->turn->wait($this);
         }
 
         return $this->error === null ? $this->value : throw $this->error;
@@ -90,7 +96,9 @@ class Promise implements Future
         }
         if (!$this->read) {
             $this->read = true;
-            $this->value = $words[Word::TAG] < 0 ? $port->take($words[Word::VALUE]) : null;
+            if ($words[Word::TAG] < 0) {
+                $this->value = ($token = $words[Word::VALUE]) >= 0 ? $token : $port->take($token);
+            }
         }
 
         return null;

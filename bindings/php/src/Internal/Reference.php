@@ -17,15 +17,17 @@ class Reference implements ActorRef
 {
     private const ASK_TIMEOUT = 5_000_000_000;
 
-    protected readonly Port $port;
+    /** @var Port */
+    protected $port;
 
-    /** @param string|int $name a name, the serial of a generated one, or a whole path */
-    public function __construct(
-        private readonly Engine $engine,
-        public readonly int $handle,
-        public ?Reference $parent,
-        private readonly string|int $name,
-    ) {
+    /**
+     * @param Engine $engine
+     * @param int $handle
+     * @param ?Reference $parent
+     * @param string|int $name a name, the serial of a generated one, or a whole path
+     */
+    public function __construct(private $engine, public $handle, public $parent, private $name)
+    {
         $this->port = $engine->port;
     }
 
@@ -41,16 +43,18 @@ class Reference implements ActorRef
     public function tell(mixed $message): void
     {
         $port = $this->port;
-        $token = \is_int($message) && $message >= 0 ? $message : $port->keep($message);
+        if (!\is_int($message) || $message < 0) {
+            $port->objects[--$port->token] = $message;
+            $message = $port->token;
+        }
         $words = $port->words;
         // No jump lies between the check and the writes, so no signal handler can run there.
         if ($port->posted < $words[Word::CREDIT]) {
-            $slot = Word::POSTS + 2 * $port->posted++;
-            $words[$slot + 1] = $token;
+            $words[($slot = Word::POSTS + 2 * $port->posted++) + 1] = $message;
             $words[$slot] = $this->handle;
             return;
         }
-        $port->give($token, 'actium_tell', $this->handle, Abi::OBJECT, $token);
+        $port->give($message, 'actium_tell', $this->handle, Abi::OBJECT, $message);
     }
 
     public function tryTell(mixed $message): bool

@@ -10,7 +10,7 @@ final class Signals
     /** Keeps asynchronous handlers from running, and says whether they were on. */
     public static function hold(): bool
     {
-        return \function_exists('pcntl_async_signals') && pcntl_async_signals(false);
+        return \function_exists('pcntl_async_signals') && \pcntl_async_signals(false);
     }
 
     public static function allow(): void

@@ -23,8 +23,11 @@ final class Timers
 
     public function once(int $delay, Closure $callback): Timer
     {
-        $handle = $this->port->call('actium_schedule_once', $delay, null, self::ONCE);
-        $this->callbacks[$handle] = $callback;
+        $port = $this->port;
+        $port->posted = 0;
+        $port->quiet = false;
+        $handle = $port->ffi->actium_schedule_once($port->runtime, $delay, null, self::ONCE);
+        $this->callbacks[$handle > 0 ? $handle : throw $port->error($handle)] = $callback;
 
         return new Timer($this, $handle);
     }

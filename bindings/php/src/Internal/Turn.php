@@ -4,9 +4,11 @@ declare(strict_types=1);
 
 namespace Actium\Internal;
 
+use Actium\ActiumError;
 use Actium\Interrupted;
 use Actium\Raw\Abi;
 use Closure;
+use Fiber;
 use Throwable;
 
 /** @internal Whose code is running, and how it ends. */
@@ -15,16 +17,32 @@ final class Turn
     /** In place of a handle: a timer's callback, which becomes a task if it waits. */
     public const TIMER = -1;
 
-    /** The actor whose message handler is running, or 0. */
-    public int $handling = 0;
-    public mixed $message = null;
-    /** The actor or task whose other code is running, or 0 for code that cannot wait. */
-    public int $self = 0;
+    /** In place of a status: this Fiber is being destroyed, and must touch nothing more. */
+    public const DISCARDED = PHP_INT_MIN;
+    public const NO_SWITCH = 'cannot wait inside a destructor or a signal handler, where PHP cannot switch Fibers: '
+        . 'use defer() or a task';
+
+    /** @var int the actor whose message handler is running, or 0 */
+    public $handling = 0;
+    /** @var mixed */
+    public $message = null;
+    /** @var int the actor or task whose other code is running, or 0 for code that cannot wait */
+    public $self = 0;
+    /** @var ?Fiber where the code runs; null when it runs in its caller, for the reason in $obstacle */
+    public $fiber = null;
+    /** @var string */
+    public $obstacle = '';
+    /** @var int the future for which the Fiber has just suspended */
+    public $awaited = 0;
+    /** @var int the actor or task whose Fiber is being resumed; negated when that is to cancel it */
+    public $woken = 0;
     /**
      * Whether the user has asynchronous signals on. A handler that threw between a call and the reading
      * of its result would lose that result, so they are held back except while the user's code runs.
+     *
+     * @var bool
      */
-    public bool $holdsSignals = false;
+    public $holdsSignals = false;
     /** What the running call throws when it ends. */
     public ?Throwable $interruption = null;
 
@@ -48,7 +66,36 @@ final class Turn
         }
     }
 
-    public function allowSignals(): void
+    /** Suspends the running code until the future is done. */
+    public function wait(Promise $promise): void
+    {
+        $handling = $this->handling;
+        $mayNot = ($handling ?: $this->self) <= 0 || !$this->fiber || $this->fiber !== Fiber::getCurrent();
+        if ($mayNot && $this->needNotWait($promise)) {
+            return;
+        }
+        $message = $this->message;
+        $this->holdsSignals && Signals::hold();
+        $this->awaited = $promise->handle;
+        // Code that got hold of this Fiber may resume it or throw into it. Only the dispatcher counts.
+        do {
+            try {
+                $resumed = Fiber::suspend($this) instanceof Dispatcher;
+            } catch (Throwable $error) {
+                $resumed = $this->fiber === Fiber::getCurrent() && throw $this->refuseSwitch($error);
+            }
+        } while (!$resumed);
+        $error = $this->woken > 0 ? $promise->resume() : new Unwinding('the waiting code was cancelled');
+        $this->port->quiet = false;
+        $this->message = $message;
+        $handling ? $this->handling = $handling : $this->self = \abs($this->woken);
+        $this->holdsSignals && $this->allowSignals();
+        if ($error) {
+            throw $error;
+        }
+    }
+
+    private function allowSignals(): void
     {
         $this->dispatchSignals();
         Signals::allow();
@@ -84,10 +131,40 @@ final class Turn
     }
 
     /** For an error that belongs to no turn, such as a destructor's. */
-    public function report(string $text, Throwable $error): int
+    public function report(string $text, Throwable $error): void
     {
         $this->log->write(Abi::LEVEL_ERROR, "$text: " . Errors::line($error), $error);
+    }
 
-        return Abi::DONE;
+    /** For code that threw while its Fiber was being destroyed. */
+    public function discard(Throwable $error): int
+    {
+        $this->report('the clean-up of an abandoned handler, hook or task failed', $error);
+
+        return self::DISCARDED;
+    }
+
+    /** True when the future is done already. Otherwise it throws, unless this is a timer's callback. */
+    private function needNotWait(Promise $promise): bool
+    {
+        return $promise->poll() || match (true) {
+            ($this->handling ?: $this->self) === 0 => throw new ActiumError(
+                'only a handler, a hook, a task or a timer of this runtime can wait: '
+                . 'start a task with spawn(), or run the runtime and then read result()',
+            ),
+            $this->fiber === null && $this->obstacle === self::NO_SWITCH => throw new ActiumError(self::NO_SWITCH),
+            $this->fiber === null => throw Headroom::error($this->obstacle),
+            $this->fiber !== Fiber::getCurrent() => throw new ActiumError(
+                'cannot wait inside a Fiber that this runtime did not start: use spawn() in place of new Fiber()',
+            ),
+            default => false,
+        };
+    }
+
+    private function refuseSwitch(Throwable $cause): ActiumError
+    {
+        $this->holdsSignals && $this->allowSignals();
+
+        return new ActiumError(self::NO_SWITCH, 0, $cause);
     }
 }

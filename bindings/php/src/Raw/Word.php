@@ -26,6 +26,7 @@ final class Word
     public const SERIAL = 18;
     public const BATCH_SIZE = 19;
     public const BATCH_AT = 20;
+    public const SPAWNED = 21;
     public const BATCH = 32;
     public const POSTS = 288;
 }

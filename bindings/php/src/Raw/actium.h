@@ -289,7 +289,8 @@ typedef struct actium_port {
     int64_t serial;
     int64_t batch_size;
     int64_t batch_at;
-    int64_t reserved[11];
+    actium_actor spawned;
+    int64_t reserved[10];
     int64_t batch[256];
     int64_t posts[1026];
 } actium_port;
