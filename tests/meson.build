@@ -49,8 +49,8 @@ harness = declare_dependency(
 
 programs = {}
 foreach noun : [
-  'descriptor', 'fork', 'future', 'load', 'loop', 'message', 'object', 'options', 'port', 'report',
-  'runtime', 'signal', 'stack', 'status', 'suspension', 'thread', 'timer', 'tree',
+  'descriptor', 'fork', 'future', 'load', 'loop', 'message', 'object', 'options', 'order', 'port',
+  'report', 'runtime', 'signal', 'stack', 'status', 'suspension', 'thread', 'timer', 'tree',
 ]
   programs += {noun: executable(noun, 'core' / noun + '.c', dependencies: [actium_dep, harness])}
 endforeach

@@ -207,3 +207,16 @@ TEST(ON_REAL_CLOCKS, running_out_of_descriptors_is_a_status_and_leaks_none) {
     EXPECT_OK(actium_destroy(runtime));
     EXPECT_EQUAL(process_descriptor_count(), before);
 }
+
+TEST(ON_REAL_CLOCKS, a_descriptor_that_was_closed_before_its_wait_ended_uses_no_cpu) {
+    actium_runtime *runtime = open_with_sockets(kind);
+    EXPECT_HANDLE(dup(near_end));
+    actium_future wait = actium_readable(runtime, near_end);
+    EXPECT_OK(close(near_end));
+    EXPECT_OK(actium_release(runtime, wait));
+    EXPECT_EQUAL(write(far_end, "x", 1), 1);
+    int64_t sleeps = process_sleep_count();
+    int64_t used = process_cpu_time();
+    EXPECT_OK(actium_run_for(runtime, 200 * MILLISECOND));
+    EXPECT(process_cpu_time() - used < 20 * MILLISECOND && process_sleep_count() > sleeps);
+}

@@ -99,22 +99,13 @@ TEST(ON_STEP, a_timeout_has_the_index_minus_one_and_cancels_its_member) {
     EXPECT_EQUAL(actium_now(runtime), 2 * SECOND);
 }
 
-static actium_future nest(actium_runtime *runtime, actium_future innermost) {
-    actium_future outer = innermost;
-    EXPECT_OK(actium_retain(runtime, innermost));
-    for (int depth = 0; depth < 200000; depth++) {
-        actium_future inner = outer;
-        outer = EXPECT_HANDLE(actium_first(runtime, &inner, 1));
-        EXPECT_OK(actium_release(runtime, inner));
-    }
-    return outer;
-}
-
-TEST(ON_STEP, futures_nest_deeper_than_the_c_stack) {
+TEST(ON_STEP, futures_that_nest_too_deep_for_the_c_stack_are_refused) {
     actium_runtime *runtime = fixture_open(kind);
     actium_future deferred = actium_deferred(runtime);
-    EXPECT_OK(actium_release(runtime, nest(runtime, deferred)));
-    actium_future outermost = nest(runtime, deferred);
+    actium_future outermost = deferred;
+    for (int depth = 0; depth < 100; depth++)
+        outermost = EXPECT_HANDLE(actium_first(runtime, &outermost, 1));
+    EXPECT_EQUAL(actium_timeout(runtime, outermost, HOUR), ACTIUM_LIMIT);
     EXPECT_OK(actium_resolve(runtime, deferred, NULL));
     EXPECT_OK(result_of(runtime, outermost).detail);
 }
@@ -173,4 +164,15 @@ TEST(ON_ALL, on_settled_comes_once_between_turns_and_reads_the_result) {
     EXPECT_EQUAL(record_at(&seen, 0)->context, 1);
     EXPECT_EQUAL(record_at(&seen, 0)->subject, deferred);
     ledger_return(record_at(&seen, 1)->message.value);
+}
+
+TEST(ON_STEP, an_unread_failure_is_raised_however_many_others_were_read_late) {
+    actium_runtime *runtime = fixture_open(kind);
+    actium_future tasks[150];
+    for (int at = 0; at < 150; at++)
+        tasks[at] = actium_spawn_task(runtime, fail_with_token, 0, 0);
+    EXPECT_EQUAL(actium_drain(runtime, 0), 150);
+    for (int at = 0; at < 149; at++)
+        EXPECT_EQUAL(result_of(runtime, tasks[at]).detail, ACTIUM_USER_ERROR);
+    EXPECT_EQUAL(actium_close(runtime), ACTIUM_USER_ERROR);
 }

@@ -153,3 +153,14 @@ TEST(ON_STEP, waiting_senders_and_open_asks_scale_on_one_actor) {
     EXPECT_OK(actium_run(runtime));
     EXPECT_EQUAL(handled, size);
 }
+
+TEST(ON_STEP, a_restart_costs_the_same_however_much_mail_is_queued) {
+    int64_t size = suite_size(200000, 1000000);
+    actium_runtime *runtime = fixture_open(kind);
+    actium_actor actor =
+        SPAWN(runtime, bomb, 0, .supervision = SUPERVISION(.max_restarts = INT64_MAX));
+    for (int64_t at = 0; at < size; at++)
+        EXPECT_OK(actium_release(runtime, actium_ask(runtime, actor, 0, 0, ACTIUM_NEVER)));
+    EXPECT_OK(actium_run(runtime));
+    EXPECT_EQUAL(actium_failure_count(runtime), size);
+}

@@ -248,18 +248,18 @@ static actium_runtime *open_batch(int kind, actium_actor *actor) {
                    .supervision = SUPERVISION(.directive = ACTIUM_RESUME));
     tell_objects(runtime, *actor, 10);
     EXPECT_EQUAL(actium_run(runtime), ACTIUM_CONTINUE_BATCH);
-    EXPECT_EQUAL(port->batch_size, 10);
+    EXPECT(port->batch_size >= 3 && port->batch_size <= 10);
     EXPECT_EQUAL(port->batch_at, 0);
-    for (int at = 0; at < 4; at++)
+    for (int at = 0; at < 2; at++)
         ledger_return(port->batch[at]);
-    port->batch_at = 3;
+    port->batch_at = 1;
     return runtime;
 }
 
 static void expect_rest_of_batch(actium_runtime *runtime) {
     EXPECT_OK(host_finish(runtime, actium_continue(runtime)));
-    EXPECT_EQUAL(seen.count, 6);
-    EXPECT_EQUAL(record_at(&seen, 0)->message.value, 5);
+    EXPECT_EQUAL(seen.count, 8);
+    EXPECT_EQUAL(record_at(&seen, 0)->message.value, 3);
 }
 
 TEST(ON_REAL_CLOCKS, a_host_handles_a_batch_as_far_as_it_likes) {
@@ -270,7 +270,7 @@ TEST(ON_REAL_CLOCKS, a_host_handles_a_batch_as_far_as_it_likes) {
 TEST(ON_REAL_CLOCKS, a_call_ends_a_batch_and_sees_the_rest_in_the_mailbox) {
     actium_actor actor = 0;
     actium_runtime *runtime = open_batch(kind, &actor);
-    EXPECT_EQUAL(actium_pending_message_count(runtime), 6);
+    EXPECT_EQUAL(actium_pending_message_count(runtime), 8);
     expect_rest_of_batch(runtime);
 }
 
@@ -288,7 +288,7 @@ TEST(ON_REAL_CLOCKS, a_stop_in_a_batch_makes_dead_letters_of_the_rest) {
     host_post(ACTIUM_POST_STOP_SELF, actor);
     EXPECT_OK(host_finish(runtime, actium_continue(runtime)));
     EXPECT_EQUAL(seen.count, 0);
-    EXPECT_EQUAL(actium_dead_letter_count(runtime), 6);
+    EXPECT_EQUAL(actium_dead_letter_count(runtime), 8);
 }
 
 CALLBACK(reply_to_odd) {

@@ -253,3 +253,36 @@ TEST(ON_ALL, an_orderly_life_logs_nothing) {
     fixture_destroy();
     EXPECT_EQUAL(logs.count, 0);
 }
+
+CALLBACK(fail_at_length) {
+    static char text[300 * KIBIBYTE];
+    memset(text, 'x', sizeof text - 1);
+    return actium_fail(runtime, 0, text);
+}
+
+TEST(ON_STEP, a_long_text_counts_toward_the_size_of_the_failures_that_are_kept) {
+    actium_runtime *runtime = fixture_open(kind);
+    tell_numbers(runtime, spawn_resuming(runtime, fail_at_length), 20);
+    size_t total = 0;
+    actium_event failure;
+    for (int at = 0; actium_failure_at(runtime, at, &failure) == 1; at++)
+        total += strlen(failure.text);
+    EXPECT(total > 0 && total <= 1024 * KIBIBYTE);
+}
+
+CALLBACK(redirect) {
+    return actium_tell(runtime, event->context, 0, 0);
+}
+
+TEST(ON_STEP, is_idle_foretells_step_while_an_observer_has_work_to_put_back) {
+    actium_runtime *runtime = fixture_open(kind);
+    actium_actor stopped = spawn_stopped(runtime);
+    EXPECT_OK(
+        actium_on_dead_letter(runtime, redirect, SPAWN(runtime, probe, 0, .flags = NO_HOOKS)));
+    EXPECT_OK(actium_tell(runtime, stopped, 0, 0));
+    for (int steps = 0; steps < 3; steps++) {
+        int32_t is_idle = actium_is_idle(runtime);
+        EXPECT_EQUAL(actium_step(runtime), !is_idle);
+    }
+    EXPECT_EQUAL(seen.count, 1);
+}

@@ -264,7 +264,7 @@ TEST(ON_STEP, each_followed_future_resumes_once_and_stays_unread) {
     EXPECT_EQUAL(record_at(&seen, 2)->subject, gates[0]);
 }
 
-TEST(ON_ALL, an_open_follow_is_no_wait_for_the_host) {
+TEST(ON_ALL, following_twice_is_following_once_and_an_open_follow_is_no_wait_for_the_host) {
     actium_runtime *runtime = open_with(kind, follow_both, stay_pending);
     EXPECT_OK(actium_defer(runtime, scripted, 0));
     EXPECT_OK(actium_resolve(runtime, gates[0], NULL));

@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
+#include <unistd.h>
 
 enum { WAITING_LIMIT = 65536, THREADS = 4 };
 
@@ -67,7 +68,7 @@ static void call_what_is_forbidden(int64_t timer) {
     EXPECT_EQUAL(actium_cancel(shared, timer), ACTIUM_WRONG_THREAD);
     EXPECT_EQUAL(actium_close(shared), ACTIUM_WRONG_THREAD);
     EXPECT_EQUAL(actium_destroy(shared), ACTIUM_WRONG_THREAD);
-    EXPECT_EQUAL(actium_adopt(shared), ACTIUM_INVALID_STATE);
+    EXPECT_EQUAL(actium_adopt(shared), ACTIUM_WRONG_THREAD);
     EXPECT_TEXT(actium_explain(shared, ACTIUM_WRONG_THREAD), "thread");
 }
 
@@ -402,4 +403,43 @@ static void use_own_runtime(int64_t thread) {
 TEST(ON_ALL, runtimes_on_different_threads_share_nothing) {
     own_kind = kind;
     on_many_threads(use_own_runtime);
+}
+
+TEST(ON_ALL, a_thread_that_only_asks_learns_that_a_future_has_settled) {
+    shared = fixture_open(kind);
+    future = actium_deferred(shared);
+    EXPECT_OK(actium_resolve(shared, future, NULL));
+    EXPECT_OK(actium_serve_in_thread(shared));
+    int64_t began = process_monotonic_time();
+    while (actium_result(shared, future, 0, NULL) == ACTIUM_NOT_SETTLED) {
+        EXPECT(process_monotonic_time() - began < 5 * SECOND);
+        usleep(1000);
+    }
+    EXPECT_OK(actium_close(shared));
+}
+
+static void expect_success(int64_t unused) {
+    (void)unused;
+    EXPECT_OK(block_for(future).detail);
+}
+
+TEST(ON_ALL, a_thread_can_read_a_result_after_the_system_has_shut_down) {
+    shared = fixture_open(kind);
+    future = actium_spawn_task(shared, shut_down, 0, 0);
+    EXPECT_OK(actium_serve(shared));
+    on_another_thread(expect_success, 0);
+}
+
+static void retain_future(int64_t unused) {
+    (void)unused;
+    EXPECT_OK(actium_retain(shared, future));
+}
+
+TEST(ON_ALL, a_reference_that_another_thread_took_outlasts_the_first) {
+    shared = fixture_open(kind);
+    future = actium_deferred(shared);
+    on_another_thread(retain_future, 0);
+    EXPECT_OK(actium_release(shared, future));
+    EXPECT_OK(actium_run(shared));
+    EXPECT_OK(actium_resolve(shared, future, NULL));
 }

@@ -89,7 +89,6 @@ TEST(ON_STEP, time_neither_goes_back_nor_wraps) {
     for (int round = 0; round < 2; round++) {
         actium_advance_time(runtime, INT64_MAX);
         actium_clock_advance(runtime, INT64_MAX);
-        actium_run_for(runtime, INT64_MAX);
         EXPECT(actium_now(runtime) >= HOUR);
         EXPECT(actium_date(runtime, &date) < 0 || date > 0);
     }

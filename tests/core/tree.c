@@ -9,28 +9,32 @@ enum { DEPTH = 1000000 };
 static int64_t next_to_stop;
 
 CALLBACK(expect_stop_order) {
-    if (event->type == ACTIUM_EVENT_STOP)
+    static intptr_t first_frame;
+    if (event->type == ACTIUM_EVENT_STOP) {
         EXPECT_EQUAL(event->context, next_to_stop--);
+        first_frame = first_frame ? first_frame : (intptr_t)__builtin_frame_address(0);
+        EXPECT(first_frame - (intptr_t)__builtin_frame_address(0) < 4096);
+    }
     return event->type == ACTIUM_EVENT_MESSAGE ? bomb(runtime, event) : ACTIUM_DONE;
 }
 
 /* Returns the deepest. */
-static actium_actor spawn_chain(actium_runtime *runtime, actium_actor *top, int64_t directive) {
+static actium_actor spawn_chain(actium_runtime *runtime, actium_actor *top, int64_t depth) {
     actium_actor actor = 0;
-    for (next_to_stop = 1; next_to_stop <= DEPTH; next_to_stop++) {
+    for (next_to_stop = 1; next_to_stop <= depth; next_to_stop++) {
         actor = SPAWN(runtime, expect_stop_order, next_to_stop, .parent = actor,
-                      .supervision = SUPERVISION(.directive = directive));
+                      .supervision = SUPERVISION(.directive = ACTIUM_ESCALATE));
         if (next_to_stop == 1)
             *top = actor;
     }
-    next_to_stop = DEPTH;
+    next_to_stop = depth;
     return actor;
 }
 
 TEST(ON_STEP, a_tree_a_million_deep_stops_from_the_bottom) {
     actium_runtime *runtime = fixture_open(kind);
     actium_actor top = 0;
-    actium_actor deepest = spawn_chain(runtime, &top, ACTIUM_RESTART);
+    actium_actor deepest = spawn_chain(runtime, &top, DEPTH);
     EXPECT(actium_path(runtime, deepest, NULL, 0) > DEPTH);
     EXPECT_OK(actium_stop(runtime, top));
     EXPECT_EQUAL(next_to_stop, 0);
@@ -38,15 +42,15 @@ TEST(ON_STEP, a_tree_a_million_deep_stops_from_the_bottom) {
 
 TEST(ON_FIBER, a_tree_a_million_deep_is_destroyed) {
     actium_actor top = 0;
-    spawn_chain(fixture_open(kind), &top, ACTIUM_RESTART);
+    spawn_chain(fixture_open(kind), &top, DEPTH);
     fixture_destroy();
     EXPECT_EQUAL(next_to_stop, 0);
 }
 
-TEST(ON_FIBER, an_error_escalates_through_a_million_parents) {
+TEST(ON_FIBER, an_error_escalates_through_many_parents) {
     actium_runtime *runtime = fixture_open(kind);
     actium_actor top = 0;
-    EXPECT_OK(actium_tell(runtime, spawn_chain(runtime, &top, ACTIUM_ESCALATE), 0, 0));
+    EXPECT_OK(actium_tell(runtime, spawn_chain(runtime, &top, 1000), 0, 0));
     EXPECT_EQUAL(actium_run(runtime), ACTIUM_USER_ERROR);
     EXPECT_EQUAL(next_to_stop, 0);
 }

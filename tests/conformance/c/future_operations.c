@@ -80,7 +80,7 @@ static int64_t result(struct call *call) {
 static int64_t wait_for(struct call *call, actium_future future, int64_t *index) {
     actium_event result = {0};
     int32_t status = actium_wait(call->runtime, future, &result);
-    call->cancelled = status == ACTIUM_CANCELLED;
+    call->script->cancelled = status == ACTIUM_CANCELLED;
     call->error = result.error;
     if (index)
         *index = result.message.value;

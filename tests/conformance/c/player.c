@@ -75,32 +75,28 @@ static struct script script_of_cue(int64_t cue) {
     };
 }
 
+static int32_t run_named(struct script *script) {
+    return script_run(script, json_object_get(script->stage->scenario, "scripts"), script->self,
+                      script->detail ? "log saw $message $detail" : "log ran");
+}
+
 int32_t play_script(actium_runtime *runtime, const actium_event *event) {
     (void)runtime;
     struct script script = script_of_cue(event->context);
-    switch (event->type) {
-    case ACTIUM_EVENT_DEAD_LETTER:
+    if (event->type == ACTIUM_EVENT_DEAD_LETTER) {
         script.message = event->message.data;
         script.detail = word_of_reason(event->detail);
-        break;
-    case ACTIUM_EVENT_FAILURE:
+    } else if (event->type == ACTIUM_EVENT_FAILURE) {
         script.message = event->path;
         script.detail = error_text(event->error);
-        break;
-    case ACTIUM_EVENT_START:
-    case ACTIUM_EVENT_TIMER:
-        break;
-    default:
-        return ACTIUM_DONE;
     }
-    return script_run(&script, json_object_get(script.stage->scenario, "scripts"), script.self,
-                      script.detail ? "log saw $message $detail" : "log ran");
+    return event->type == ACTIUM_EVENT_CANCEL ? ACTIUM_DONE : run_named(&script);
 }
 
 int32_t play_task(actium_runtime *runtime, const actium_event *event) {
-    actium_message name = word_as_message(script_of_cue(event->context).self);
-    int32_t outcome = play_script(runtime, event);
-    if (outcome == ACTIUM_DONE)
-        actium_set_result(runtime, &name);
-    return outcome;
+    struct script script = script_of_cue(event->context);
+    int32_t outcome = run_named(&script);
+    actium_message name = word_as_message(script.self);
+    return outcome == ACTIUM_DONE && !script.cancelled ? actium_set_result(runtime, &name)
+                                                       : outcome;
 }

@@ -21,11 +21,11 @@ extern const char *const directive_words[];
 int32_t play_actor(actium_runtime *runtime, const actium_event *event);
 int32_t play_become(actium_runtime *runtime, const actium_event *event);
 
-/* For a task, timer, deferred callback or observer. Its context comes from cue(). */
+/* For a timer, deferred callback or observer. Its context comes from cue(). */
 int32_t play_script(actium_runtime *runtime, const actium_event *event);
 int64_t cue(struct stage *stage, const char *name);
 
-/* Like play_script(), and gives the script's name as its result. */
+/* Likewise for a task, whose result is the script's name. */
 int32_t play_task(actium_runtime *runtime, const actium_event *event);
 
 #endif

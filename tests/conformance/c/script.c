@@ -111,7 +111,7 @@ static int32_t run_operation(struct script *script, const char *const *words) {
                         .runtime = script->stage->runtime,
                         .words = words};
     int64_t status = find_operation(words[0])->run(&call);
-    if (call.cancelled) {
+    if (script->cancelled) {
         trace(script, (const char *const[]){"cancelled", NULL}, "");
         return CANCELLED;
     }

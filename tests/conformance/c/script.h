@@ -13,6 +13,8 @@ struct script {
     /* Set in an actor's scripts only. */
     struct player *player;
     int64_t run;
+    /* It was cancelled while it waited. */
+    bool cancelled;
 };
 
 /* One operation being run. `words[0]` is its name, and the list ends with NULL. */
@@ -24,8 +26,6 @@ struct call {
     char result[LINE_SIZE];
     /* The token of the user's error behind the status, when a future had it. */
     int64_t error;
-    /* The script was cancelled while it waited. */
-    bool cancelled;
 };
 
 /* Returns a status, and adds any result to the call. */
