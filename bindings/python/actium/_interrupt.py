@@ -1,6 +1,7 @@
 """Ctrl-C and other signals while a runtime runs on the main thread."""
 
-import signal
+# What `signal` wraps. The wrappers' enums would make a drain cost three times as much.
+import _signal as signal  # type: ignore[import-not-found]
 import threading
 from types import FrameType, TracebackType
 

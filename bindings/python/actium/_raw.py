@@ -42,6 +42,9 @@ NOT_SETTLED: Final = -24
 ALREADY_SETTLED: Final = -25
 INTERRUPTED: Final = -26
 SYSTEM_ERROR: Final = -27
+SOCKET_CLOSED: Final = -28
+SOCKET_FULL: Final = -29
+UNKNOWN_HOST: Final = -30
 
 EVENT_MESSAGE: Final = 1
 EVENT_START: Final = 2
@@ -62,6 +65,9 @@ EVENT_FAILURE: Final = 16
 EVENT_LOG: Final = 17
 EVENT_RELEASE: Final = 18
 EVENT_IDLE: Final = 19
+EVENT_DATA: Final = 20
+EVENT_ACCEPTED: Final = 21
+EVENT_CLOSED: Final = 22
 
 DONE: Final = 0
 FAILED: Final = 1
@@ -104,6 +110,21 @@ SKIP_FIRST_START: Final = 2
 SKIP_STOP: Final = 4
 SKIP_FREE: Final = 8
 SKIP_PRE_RESTART: Final = 16
+
+MAX_READ: Final = 65536
+WRITE_BUFFER: Final = 262144
+MAX_WAITING_WRITES: Final = 16777216
+MAX_ADDRESS: Final = 128
+
+HOST_POLLS: Final = 1
+
+GOAL_SERVE: Final = 0
+GOAL_RUN: Final = 1
+GOAL_CLOSE: Final = 2
+
+POLL_WAIT: Final = 0
+POLL_AGAIN: Final = 1
+POLL_DONE: Final = 2
 
 PORT_BATCH: Final = 256
 PORT_POSTS: Final = 512
@@ -211,6 +232,7 @@ class Functions:
         self.status_name = _declare(library, "actium_status_name", c_char_p, c_int64)
         self.explain = _declare(library, "actium_explain", c_char_p, c_void_p, c_int64)
         self.last_error = _declare(library, "actium_last_error", c_int64, c_void_p)
+        self.last_errno = _declare(library, "actium_last_errno", c_int32, c_void_p)
         self.create = _declare(library, "actium_create", c_int32, c_void_p, c_void_p)
         self.close = _declare(library, "actium_close", c_int64, c_void_p)
         self.destroy = _declare(library, "actium_destroy", c_int64, c_void_p)
@@ -298,6 +320,24 @@ class Functions:
         self.await_host = _declare(library, "actium_await_host", c_int32, c_void_p)
         self.wake = _declare(library, "actium_wake", c_int32, c_void_p, c_int64)
         self.wait = _declare(library, "actium_wait", c_int32, c_void_p, c_int64, c_void_p)
+        self.listen = _declare(library, "actium_listen", c_int64, c_void_p, c_char_p)
+        self.accept = _declare(library, "actium_accept", c_int64, c_void_p, c_int64, c_int64)
+        self.connect = _declare(library, "actium_connect", c_int64, c_void_p, c_char_p, c_int64)
+        self.read = _declare(library, "actium_read", c_int64, c_void_p, c_int64, c_int64, c_int64)
+        self.deliver = _declare(library, "actium_deliver", c_int32, c_void_p, c_int64, c_int64)
+        self.own = _declare(library, "actium_own", c_int32, c_void_p, c_int64, c_int64)
+        self.try_write = _declare(library, "actium_try_write", c_int32, c_void_p, c_int64, c_void_p, c_int64)
+        self.write = _declare(library, "actium_write", c_int64, c_void_p, c_int64, c_void_p, c_int64, c_int64)
+        self.close_socket = _declare(library, "actium_close_socket", c_int32, c_void_p, c_int64)
+        self.address = _declare(library, "actium_address", c_int32, c_void_p, c_int64, c_int32, c_void_p)
+        self.run_blocking = _declare(library, "actium_run_blocking", c_int64, c_void_p, c_void_p, c_int64, c_int64)
+        self.lookup = _declare(library, "actium_lookup", c_int64, c_void_p, c_char_p)
+        self.read_file = _declare(library, "actium_read_file", c_int64, c_void_p, c_char_p, c_int64, c_int64)
+        self.write_file = _declare(library, "actium_write_file", c_int64, c_void_p, c_char_p, c_void_p, c_int64, c_int32)
+        self.host_deferred = _declare(library, "actium_host_deferred", c_int64, c_void_p)
+        self.signal = _declare(library, "actium_signal", c_int64, c_void_p, c_int32)
+        self.embed = _declare(library, "actium_embed", c_int32, c_void_p, c_int64)
+        self.poll = _declare(library, "actium_poll", c_int64, c_void_p, c_int64, c_int64)
         self.port_of = _declare(library, "actium_port_of", c_void_p, c_void_p)
         self.continue_ = _declare(library, "actium_continue", c_int64, c_void_p)
         self.wake_descriptor = _declare(library, "actium_wake_descriptor", c_int32, c_void_p)
