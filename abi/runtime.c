@@ -67,7 +67,7 @@ int32_t actium_unhold(actium_runtime *rt) {
 int32_t actium_interrupt(actium_runtime *rt) {
     CHECK(check_process(rt));
     /* Sequentially consistent, as the wake-up needs. */
-    atomic_store(&rt->interrupted, true);
+    atomic_store(rt->course, COURSE_INTERRUPTED);
     ac_wakeup_ring(&ac_runtime_of(rt)->poller.wakeup);
     return ACTIUM_OK;
 }

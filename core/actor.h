@@ -122,6 +122,10 @@ struct extras {
     struct link watchers;
     struct link watching;
     struct link reminders;
+    /* The message of a repeating timer while the handler has it on loan, and whether its timer has
+     * gone meanwhile. */
+    struct envelope *lent;
+    bool lent_is_orphan;
     struct link sources;
     /* Accepted connections that it has been given, with a listener counting as two. At most 2. */
     uint8_t clients;

@@ -104,7 +104,9 @@ void ac_failure_blame(struct failure *failure, const char *culprit) {
 
 void ac_failure_blame_actor(actium_runtime *rt, struct failure *failure, const struct actor *actor,
                             const struct envelope *mail) {
-    const char *path = ac_actor_is_task(actor) ? NULL : ac_path(rt, actor->handle);
+    /* Whole paths at every level would make an escalation through a deep tree quadratic. */
+    const char *path =
+        ac_actor_is_task(actor) || failure->origin ? NULL : ac_path(rt, actor->handle);
     ac_failure_blame(failure, path ? path : ac_label(rt, actor->handle).text);
     if (failure->is_stand_in || ac_actor_is_task(actor))
         return;

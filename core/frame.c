@@ -105,8 +105,8 @@ struct failure *ac_call_take_failure(actium_runtime *rt, struct call *call, int3
     struct failure *failure = call->failure;
     call->failure = NULL;
     if (outcome == ACTIUM_DONE || outcome == ACTIUM_ABORTED) {
-        if (outcome == ACTIUM_ABORTED && rt->outermost->advance)
-            atomic_store_explicit(&rt->interrupted, true, memory_order_relaxed);
+        if (outcome == ACTIUM_ABORTED && ac_course(rt) == COURSE_CLEAR)
+            atomic_store_explicit(rt->course, COURSE_INTERRUPTED, memory_order_relaxed);
         ac_failure_release(rt, failure);
         return NULL;
     }

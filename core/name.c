@@ -122,16 +122,23 @@ static bool look_up(const actium_runtime *rt, int64_t handle, struct grave *foun
 
 static const char top[] = "/user";
 
+static const char *generate(int64_t serial, char *end) {
+    for (; serial > 0; serial /= 10)
+        *--end = (char)('0' + serial % 10);
+    *--end = '$';
+    return end;
+}
+
 /* Writes as many of the path's last parts as fit in `room`, so that they finish at `end`, or only
  * measures if that is NULL. Returns their size. `*handle` becomes the first ancestor left out. */
 static size_t write_backwards(const actium_runtime *rt, int64_t *handle, char *end, size_t room) {
     size_t total = 0;
     for (struct grave part; look_up(rt, *handle, &part); *handle = part.parent) {
-        char generated[24];
-        const char *text = part.name ? part.name->text : generated;
-        size_t size = part.name
-                          ? part.name->entry.key.size
-                          : (size_t)snprintf(generated, sizeof generated, "$%" PRId64, part.serial);
+        char digits[24];
+        const char *text =
+            part.name ? part.name->text : generate(part.serial, digits + sizeof digits);
+        size_t size =
+            part.name ? part.name->entry.key.size : (size_t)(digits + sizeof digits - text);
         if (total + size + 1 > room)
             break;
         total += size + 1;

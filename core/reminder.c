@@ -42,7 +42,10 @@ static void fire(actium_runtime *rt, void *owner) {
 static void drop(actium_runtime *rt, struct reminder *reminder) {
     for (struct envelope *tick = reminder->first; tick; tick = tick->tick.next)
         ac_mailbox_lapse(rt, reminder->actor, tick);
-    ac_envelope_discard(rt, reminder->message);
+    if (reminder->actor->extras->lent == reminder->message)
+        reminder->actor->extras->lent_is_orphan = true;
+    else
+        ac_envelope_discard(rt, reminder->message);
     ac_timer_free(rt, reminder->timer);
     ac_table_remove(&rt->reminders, &reminder->entry);
     list_remove(&reminder->link);
@@ -90,12 +93,20 @@ void ac_reminders_cancel(actium_runtime *rt, struct actor *actor) {
     }
 }
 
+void ac_reminder_take_back(actium_runtime *rt, struct actor *actor) {
+    if (actor->extras->lent_is_orphan)
+        ac_envelope_discard(rt, actor->extras->lent);
+    actor->extras->lent = NULL;
+    actor->extras->lent_is_orphan = false;
+}
+
 void ac_reminder_open(actium_runtime *rt, struct envelope *tick) {
     struct reminder *reminder = tick->tick.reminder;
     reminder->first = tick->tick.next;
     ac_envelope_copy(tick, reminder->message);
     if (reminder->timer->period) {
         tick->marks = MARK_LENT;
+        reminder->actor->extras->lent = reminder->message;
         return;
     }
     /* Its object goes to the handler. */

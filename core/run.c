@@ -29,7 +29,7 @@ struct frame *ac_run_open(actium_runtime *rt, const char *verb, int32_t *status)
                             "%s cannot be called inside a handler, task or callback", verb);
         return NULL;
     }
-    atomic_store_explicit(&rt->interrupted, false, memory_order_relaxed);
+    atomic_store_explicit(rt->course, COURSE_CLEAR, memory_order_relaxed);
     struct frame *frame = ac_frame_open(rt);
     frame->stage = 0;
     frame->first_turn = frame->slice_end = rt->turns;
@@ -39,9 +39,11 @@ struct frame *ac_run_open(actium_runtime *rt, const char *verb, int32_t *status)
 }
 
 bool ac_run_is_interrupted(actium_runtime *rt, struct frame *frame) {
-    if (LIKELY(!atomic_load_explicit(&rt->interrupted, memory_order_relaxed)))
+    enum course course = ac_course(rt);
+    if (LIKELY(course == COURSE_CLEAR))
         return false;
-    ac_frame_finish(frame, ac_refuse_plainly(rt, ACTIUM_INTERRUPTED));
+    ac_frame_finish(
+        frame, ac_refuse_plainly(rt, course == COURSE_FORKED ? ACTIUM_FORKED : ACTIUM_INTERRUPTED));
     return true;
 }
 

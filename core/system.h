@@ -73,6 +73,9 @@ struct policy {
     bool strict;
 };
 
+/* Whether a run may go on. A fork zeroes the memory that this is in. */
+enum course { COURSE_FORKED, COURSE_CLEAR, COURSE_INTERRUPTED };
+
 enum phase {
     PHASE_OPEN,
     /* Shutting down: queued work goes on. */
@@ -149,8 +152,8 @@ struct actium_runtime {
     bool is_gated;
     /* Something waits to be done between turns. */
     bool attention;
-    /* Set by any thread or a signal handler. It orders no other memory. */
-    atomic_bool interrupted;
+    /* An enum course. Any thread or a signal handler may set it. It orders no other memory. */
+    atomic_uchar *course;
     int64_t turns;
     int64_t slice;
     int64_t step_limit;
@@ -216,9 +219,14 @@ struct actium_runtime {
     struct grave graves[GRAVES];
 };
 
-/* The runtime has zeroed what comes before `explanation`, and set `ops`, `policy` and `port`. */
+/* The runtime has zeroed what comes before `explanation`, and set `ops`, `policy`, `course` and
+ * `port`. */
 int32_t ac_system_init(actium_runtime *rt, const actium_runtime_options *options, uint64_t seed);
 void ac_system_free(actium_runtime *rt);
+
+static inline enum course ac_course(const actium_runtime *rt) {
+    return atomic_load_explicit(rt->course, memory_order_relaxed);
+}
 
 /* Saturates at AC_FOREVER. */
 static inline int64_t ac_time_add(int64_t time, int64_t duration) {

@@ -59,6 +59,11 @@ int32_t ac_task_set_result(actium_runtime *rt, const actium_message *result) {
 void ac_task_begin_turn(actium_runtime *rt, struct frame *frame, struct actor *task) {
     bool cancels = task->flags & FLAG_STOP;
     task->flags &= ~(FLAG_STOP | FLAG_WOKEN);
+    struct future *future = task->extras->future;
+    if (cancels && future->value) {
+        ac_envelope_discard(rt, future->value);
+        future->value = NULL;
+    }
     if (task->state != STATE_NEW) {
         ac_wait_resume(rt, frame, task, cancels ? ACTIUM_EVENT_CANCEL : ACTIUM_EVENT_RESUME);
         return;

@@ -19,6 +19,8 @@ static void close_mail(actium_runtime *rt, struct actor *actor, struct envelope 
         ac_ask_fail(rt, mail->sender, actor, failure);
     if (actor->flags & FLAG_HAS_RECEIVE_TIMEOUT && ac_envelope_is_message(mail))
         ac_silence_begin(rt, actor);
+    if (mail->marks & MARK_LENT)
+        ac_reminder_take_back(rt, actor);
     if (mail->marks & MARK_LAST)
         rt->ops.close_source(rt, mail->value);
     if (mail->kind == ENVELOPE_CHILD_FAILED)
@@ -201,7 +203,7 @@ static inline bool take_plain_turns(actium_runtime *rt, struct frame *frame, str
         ac_envelope_show(letter, &call->event.message);
         int32_t outcome = actor->callback(rt, &call->event);
         if (UNLIKELY(outcome != ACTIUM_DONE || actor->flags & FLAGS_UNUSUAL || rt->attention ||
-                     atomic_load_explicit(&rt->interrupted, memory_order_relaxed))) {
+                     ac_course(rt) != COURSE_CLEAR)) {
             ac_call_end(rt, frame, outcome);
             return false;
         }

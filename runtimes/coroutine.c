@@ -4,6 +4,10 @@
 #include "core/wait.h"
 #include "runtimes/runtime.h"
 
+/* An abandoned callback has every wait cancelled at once, so that it can free what it holds. One
+ * that only goes on waiting is dropped where it stands. */
+enum { MOST_ABANDONED_WAITS = 100 };
+
 int32_t ac_coroutine_call(actium_runtime *rt, struct call *call) {
     struct stacks *stacks = &ac_runtime_of(rt)->stacks;
     struct handling *handling = &call->handling;
@@ -17,9 +21,15 @@ int32_t ac_coroutine_call(actium_runtime *rt, struct call *call) {
         return ACTIUM_FAILED;
     }
     int32_t outcome = ACTIUM_DONE;
-    if (call->event.type != ACTIUM_EVENT_ABANDON &&
-        !ac_stack_run(handling->stack, rt, handling->callback, &call->event, &outcome))
-        return ACTIUM_PENDING;
+    for (int waits = 0;
+         !ac_stack_run(handling->stack, rt, handling->callback, &call->event, &outcome); waits++) {
+        if (call->event.type != ACTIUM_EVENT_ABANDON)
+            return ACTIUM_PENDING;
+        if (waits == MOST_ABANDONED_WAITS) {
+            outcome = ACTIUM_DONE;
+            break;
+        }
+    }
     ac_stack_give(stacks, handling->stack);
     handling->stack = NULL;
     return outcome;
@@ -37,11 +47,10 @@ int32_t ac_coroutine_wait(actium_runtime *rt, actium_future handle, actium_event
     const actium_event *event;
     do {
         event = ac_stack_suspend(rt->frame->call.handling.stack);
-        if (event->type == ACTIUM_EVENT_CANCEL)
-            return ACTIUM_CANCELLED;
-        if (event->detail < 0) {
+        if (event->type != ACTIUM_EVENT_RESUME || event->detail < 0) {
             ac_wait_unfollow(rt, rt->running);
-            return (int32_t)event->detail;
+            return event->detail < 0 ? (int32_t)event->detail
+                                     : ac_refuse_plainly(rt, ACTIUM_CANCELLED);
         }
     } while (event->subject != handle);
 

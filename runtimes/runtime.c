@@ -65,6 +65,8 @@ static int32_t init(struct runtime *runtime, const actium_runtime_options *optio
             options->max_coroutines < 0 ? INT64_MAX : options->max_coroutines;
     size_t stack_size = options->stack_size ? (size_t)options->stack_size : DEFAULT_STACK_SIZE;
     runtime->stacks.size = (stack_size + LARGEST_PAGE - 1) / LARGEST_PAGE * LARGEST_PAGE;
+    rt->course = &runtime->owner->course;
+    atomic_init(rt->course, COURSE_CLEAR);
     rt->port = options->flags & ACTIUM_WITH_PORT ? &runtime->owner->port : NULL;
 
     uint64_t seed = (uintptr_t)runtime ^ (uint64_t)ac_clock_read(CLOCK_MONOTONIC);
@@ -131,17 +133,12 @@ int32_t ac_runtime_unhold(struct runtime *runtime) {
 
 void ac_runtime_poll(struct runtime *runtime) {
     /* An error that lasts is returned by the next wait that blocks. */
-    if (runtime->poller.queue >= 0 && ac_owner_thread(runtime->owner) != OWNER_FORKED)
+    if (runtime->poller.queue >= 0)
         ac_poller_poll(&runtime->poller, false);
 }
 
 void ac_runtime_collect(actium_runtime *rt) {
     struct runtime *runtime = ac_runtime_of(rt);
-    /* A handler has forked, and its child has come back into the loop. */
-    if (UNLIKELY(ac_owner_thread(runtime->owner) == OWNER_FORKED)) {
-        atomic_store_explicit(&rt->interrupted, true, memory_order_relaxed);
-        return;
-    }
     if (atomic_load(&runtime->inbox.has_posts))
         ac_inbox_collect(runtime);
     if (atomic_load(&runtime->signals.caught)) {
@@ -155,13 +152,11 @@ void ac_runtime_collect(actium_runtime *rt) {
 static bool fall_asleep(struct runtime *runtime) {
     atomic_store(&runtime->poller.wakeup.is_asleep, true);
     return !atomic_load(&runtime->inbox.has_posts) && !atomic_load(&runtime->signals.caught) &&
-           !atomic_load(&runtime->system.interrupted);
+           atomic_load(runtime->system.course) == COURSE_CLEAR;
 }
 
 int32_t ac_runtime_block(struct runtime *runtime, int64_t deadline, enum patience patience) {
     struct poller *poller = &runtime->poller;
-    if (ac_owner_thread(runtime->owner) == OWNER_FORKED)
-        return ac_refuse_plainly(&runtime->system, ACTIUM_FORKED);
     int error = ac_poller_open(poller);
     if (!error && !(error = ac_poller_set_deadline(poller, deadline))) {
         bool is_asleep = fall_asleep(runtime);

@@ -111,7 +111,7 @@ typedef struct actium_message {
 /* Each type lists the fields of actium_event that it fills besides `type` and `context`. Actors and
  * tasks also get `self`. Ignore types that you do not know: answer ACTIUM_DONE. */
 typedef enum actium_event_type {
-    /* To an actor: `message`. `detail` is 1 when an object in it is only lent until the turn
+    /* To an actor: `message`. `detail` is 1 when an object in it is only lent until the handler
      * ends, as that of a repeating timer is, and otherwise 0. */
     ACTIUM_EVENT_MESSAGE = 1,
     /* To an actor: make a fresh instance. `detail` is 1 on a restart. To a task: its first turn. */
@@ -598,7 +598,8 @@ actium_future actium_writable(actium_runtime *runtime, int32_t descriptor);
 /* Futures over other futures, whose values stay in those. `all` settles when all have succeeded or
  * one has not, and `first` when one has settled. Each takes the status and error of the member that
  * decided it, and has that member's index in `message.value` whatever the status. `timeout` is
- * `first` of one member, or else ACTIUM_TIMEOUT with the index -1, and then cancels the member. */
+ * `first` of one member, or else ACTIUM_TIMEOUT with the index -1, and then cancels the member.
+ * They nest 100 deep at most. */
 actium_future actium_all(actium_runtime *runtime, const actium_future *futures, int64_t count);
 actium_future actium_first(actium_runtime *runtime, const actium_future *futures, int64_t count);
 actium_future actium_timeout(actium_runtime *runtime, actium_future future, int64_t timeout);

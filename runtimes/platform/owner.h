@@ -2,7 +2,7 @@
  *
  * The answer is kept in memory that the kernel zeroes in a forked child. So one comparison, with no
  * system call and no global state, finds both a wrong thread and a wrong process. The port is there
- * too, so that a child has no credit to post with. */
+ * too, so that a child has no credit to post with, and so is what lets a run go on. */
 #pragma once
 
 #include "actium.h"
@@ -15,6 +15,7 @@ enum { OWNER_FORKED = 0, OWNER_NOBODY = 1 };
 struct owner {
     /* Released by disowning, acquired by adopting. Every other access is relaxed. */
     _Atomic uintptr_t thread;
+    atomic_uchar course;
     _Alignas(64) actium_port port;
 };
 
