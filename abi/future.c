@@ -20,17 +20,17 @@ static bool is_shared(const actium_runtime *rt, actium_future future) {
 }
 
 int32_t actium_retain(actium_runtime *rt, actium_future future) {
+    int32_t status = ac_enter_closed(rt);
     if (is_shared(rt, future))
         return ac_remote_retain(rt, future);
-    CHECK(ac_enter_closed(rt));
-    return ac_future_retain_held(rt, future);
+    return status < 0 ? status : ac_future_retain_held(rt, future);
 }
 
 int32_t actium_release(actium_runtime *rt, actium_future future) {
+    int32_t status = ac_enter_closed(rt);
     if (is_shared(rt, future))
         return ac_remote_release(rt, future);
-    CHECK(ac_enter_closed(rt));
-    return ac_future_release_held(rt, future);
+    return status < 0 ? status : ac_future_release_for_user(rt, future);
 }
 
 int32_t actium_cancel(actium_runtime *rt, int64_t handle) {

@@ -90,7 +90,7 @@ static int32_t wait_on_stack(actium_runtime *rt, actium_future future, actium_ev
     if (ac_is_ticket(future))
         ac_remote_release(rt, future);
     else if (status != ACTIUM_INVALID_HANDLE)
-        ac_future_release_held(rt, future);
+        ac_future_release_for_user(rt, future);
     return status;
 }
 

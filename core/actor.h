@@ -57,6 +57,8 @@ enum actor_flag {
     FLAG_BECAME = 1 << 19,
     FLAG_SUPERVISED = 1 << 20,
     FLAG_YIELDED = 1 << 21,
+    /* One of its sends has had to wait for room. */
+    FLAG_HAS_SENT_BLOCKED = 1 << 22,
 
     FLAGS_BUSY = FLAG_RUNNING | FLAG_SUSPENDED | FLAG_PAUSED,
     /* With none of these, the end of a turn needs nothing but freeing the envelope. */
@@ -116,7 +118,7 @@ struct extras {
     struct name *name;
     struct supervision *supervision;
     struct suspension suspension;
-    /* Asks that nobody else can answer, and sends that wait for room. */
+    /* Asks that nobody else can answer, the taken ones first; and sends that wait for room. */
     struct link asks;
     struct link blocked;
     struct link watchers;
@@ -126,6 +128,8 @@ struct extras {
      * gone meanwhile. */
     struct envelope *lent;
     bool lent_is_orphan;
+    /* CHILD_FAILED signals in the mailbox. */
+    uint32_t failed_children;
     struct link sources;
     /* Accepted connections that it has been given, with a listener counting as two. At most 2. */
     uint8_t clients;

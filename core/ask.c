@@ -115,15 +115,11 @@ void ac_ask_fail(actium_runtime *rt, int64_t sender, const struct actor *receive
 }
 
 void ac_asks_fail_taken(actium_runtime *rt, struct actor *receiver, struct failure *cause) {
-    struct link open;
-    list_init(&open);
-    list_splice(&open, &receiver->extras->asks);
-    while (!list_is_empty(&open)) {
-        struct future *ask = CONTAINER_OF(open.next, struct future, link);
-        list_remove(&ask->link);
-        if (ask->is_taken || receiver->flags & FLAG_STOP)
-            fail(rt, ask, receiver, cause);
-        else
-            list_append(&receiver->extras->asks, &ask->link);
+    const struct link *asks = &receiver->extras->asks;
+    while (!list_is_empty(asks)) {
+        struct future *ask = CONTAINER_OF(asks->next, struct future, link);
+        if (!ask->is_taken && !(receiver->flags & FLAG_STOP))
+            break;
+        fail(rt, ask, receiver, cause);
     }
 }

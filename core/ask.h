@@ -33,6 +33,11 @@ static inline struct future *ac_ask_find(const actium_runtime *rt, int64_t sende
 
 static inline void ac_ask_take(const actium_runtime *rt, int64_t sender) {
     struct future *ask = ac_ask_find(rt, sender);
-    if (ask)
-        ask->is_taken = true;
+    if (!ask)
+        return;
+    ask->is_taken = true;
+    if (ask->actor && ask->actor->extras->asks.next != &ask->link) {
+        list_remove(&ask->link);
+        list_append(ask->actor->extras->asks.next, &ask->link);
+    }
 }

@@ -163,17 +163,36 @@ static void evict(actium_runtime *rt, bool all) {
         ac_failure_release(rt, CONTAINER_OF(oldest, struct failure, record));
 }
 
-/* An error is raised once however far it escalates, so the list holds origins. */
+/* An error is raised once however far it escalates, so the list holds origins. A server may fail
+ * tasks for years, so of those that are sure to be raised it holds only the first. */
 static void owe(actium_runtime *rt, struct failure *origin) {
-    if (!list_is_empty(&origin->unraised) || origin->is_stand_in)
+    if (!list_is_empty(&origin->unraised) || origin->is_stand_in ||
+        (!origin->futures && !origin->is_fatal && rt->unreadable >= MOST_UNRAISED))
         return;
     list_append(&rt->unraised, &ac_failure_retain(origin)->unraised);
-    rt->unraised_count++;
+    rt->unreadable += !origin->futures;
 }
 
 static void stop_owing(actium_runtime *rt, struct failure *origin) {
     list_remove(&origin->unraised);
-    rt->unraised_count--;
+    rt->unreadable -= !origin->futures;
+}
+
+struct failure *ac_failure_enter_future(actium_runtime *rt, struct failure *failure) {
+    struct failure *origin = failure ? origin_of(failure) : NULL;
+    if (origin && origin->futures++ == 0)
+        rt->unreadable -= !list_is_empty(&origin->unraised);
+    return ac_failure_retain(failure);
+}
+
+void ac_failure_leave_future(actium_runtime *rt, struct failure *failure) {
+    struct failure *origin = failure ? origin_of(failure) : NULL;
+    if (origin && --origin->futures == 0 && !list_is_empty(&origin->unraised) &&
+        ++rt->unreadable > MOST_UNRAISED && !origin->is_fatal) {
+        stop_owing(rt, origin);
+        origin->references--;
+    }
+    ac_failure_release(rt, failure);
 }
 
 void ac_failure_report(actium_runtime *rt, struct failure *failure, unsigned report) {
@@ -187,9 +206,10 @@ void ac_failure_report(actium_runtime *rt, struct failure *failure, unsigned rep
                ac_failure_text(failure));
     if (rt->failures.observer.is_set && !(report & REPORT_UNOBSERVED))
         ac_notice_post(rt, &ac_failure_retain(failure)->notice, show_to_observer);
-    else if (report & REPORT_RAISE && !origin_of(failure)->is_read &&
-             rt->unraised_count < MOST_UNRAISED)
+    else if (report & REPORT_RAISE && !origin_of(failure)->is_read)
         owe(rt, origin_of(failure));
+    failure->record.weight +=
+        (int64_t)(strlen(ac_failure_text(failure)) + (failure->path ? strlen(failure->path) : 0));
     ac_recent_add(&rt->failures, &ac_failure_retain(failure)->record);
     evict(rt, false);
 }
@@ -252,7 +272,7 @@ void ac_failures_log_rest(actium_runtime *rt) {
 }
 
 bool ac_failures_free(actium_runtime *rt) {
-    bool had_any = rt->failures.kept || rt->unraised_count || rt->last_error;
+    bool had_any = rt->failures.kept || !list_is_empty(&rt->unraised) || rt->last_error;
     evict(rt, true);
     for (struct failure *failure; (failure = ac_failure_take_unraised(rt));)
         ac_failure_release(rt, failure);

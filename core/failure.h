@@ -19,6 +19,8 @@ struct failure {
     struct envelope *message;
     /* Waiters that have been woken for it and may yet read it. */
     int64_t readers;
+    /* For an origin: the futures through which it can still be read. */
+    int64_t futures;
     /* A task's: it is reported if its readers go without reading it. */
     bool awaits_reader;
     bool is_read;
@@ -41,6 +43,10 @@ struct failure *ac_failure_escalate(actium_runtime *rt, struct failure *failure)
 /* These two take NULL too. */
 struct failure *ac_failure_retain(struct failure *failure);
 void ac_failure_release(actium_runtime *rt, struct failure *failure);
+
+/* The same, for the reference of a future. */
+struct failure *ac_failure_enter_future(actium_runtime *rt, struct failure *failure);
+void ac_failure_leave_future(actium_runtime *rt, struct failure *failure);
 
 void ac_failure_blame(struct failure *failure, const char *culprit);
 /* `mail` may be NULL. */

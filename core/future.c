@@ -51,7 +51,7 @@ static void destroy(actium_runtime *rt, struct future *future) {
     else if (future->value)
         ac_envelope_discard(rt, future->value);
     if (UNLIKELY(future->status != ACTIUM_OK)) {
-        ac_failure_release(rt, future->failure);
+        ac_failure_leave_future(rt, future->failure);
         free(future->text);
     }
     ac_slab_retire(future);
@@ -103,6 +103,12 @@ int32_t ac_future_release_held(actium_runtime *rt, actium_future handle) {
     return ACTIUM_OK;
 }
 
+int32_t ac_future_release_for_user(actium_runtime *rt, actium_future handle) {
+    if (UNLIKELY(atomic_load(&rt->has_posts)))
+        rt->ops.collect(rt);
+    return ac_future_release_held(rt, handle);
+}
+
 int32_t ac_future_abort(actium_runtime *rt, struct future *future) {
     if (future)
         destroy(rt, future);
@@ -140,7 +146,7 @@ void ac_future_fail(actium_runtime *rt, struct future *future, int32_t status,
         va_end(arguments);
         future->text = strdup(text.bytes);
     }
-    future->failure = ac_failure_retain(failure);
+    future->failure = ac_failure_enter_future(rt, failure);
     ac_future_settle(rt, future, status);
 }
 

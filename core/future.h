@@ -79,6 +79,8 @@ void ac_future_release(actium_runtime *rt, struct future *future);
 /* For the references that callers hold. That of ac_future_new() is one. */
 int32_t ac_future_retain_held(actium_runtime *rt, actium_future handle);
 int32_t ac_future_release_held(actium_runtime *rt, actium_future handle);
+/* The same for a user's call. A reference that another thread has taken is counted first. */
+int32_t ac_future_release_for_user(actium_runtime *rt, actium_future handle);
 /* Undoes ac_future_new(), and returns ACTIUM_NO_MEMORY. Takes NULL too. */
 int32_t ac_future_abort(actium_runtime *rt, struct future *future);
 

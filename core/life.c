@@ -50,7 +50,7 @@ void ac_life_request_stop(actium_runtime *rt, struct actor *actor) {
 
 static void request_drain(actium_runtime *rt, struct actor *actor) {
     actor->flags |= FLAG_DRAINING | FLAG_CLOSED;
-    ac_send_admit_from(rt, actor, 0);
+    ac_send_admit_from_threads(rt, actor);
     ac_send_refuse_all(rt, actor);
 }
 

@@ -3,6 +3,7 @@
 #include "core/ask.h"
 #include "core/dead_letter.h"
 #include "core/name.h"
+#include "core/send.h"
 #include "core/status.h"
 
 #include <inttypes.h>
@@ -29,6 +30,10 @@ int32_t ac_mail_check(actium_runtime *rt, int64_t to, bool quietly) {
 }
 
 static void put(actium_runtime *rt, struct actor *actor, struct envelope *envelope) {
+    /* What gets in without waiting must not overtake a send of the same sender. */
+    if (actor->flags & FLAG_HAS_BLOCKED_SENDERS &&
+        (envelope->kind == ENVELOPE_EXEMPT || actor->overflow == ACTIUM_OVERFLOW_DROP_OLDEST))
+        ac_send_admit_from(rt, actor, envelope->sender);
     if (envelope->kind == ENVELOPE_EXEMPT) {
         ac_mailbox_append(rt, actor, envelope);
         return;

@@ -54,8 +54,9 @@ void ac_mailbox_lapse(actium_runtime *rt, struct actor *actor, struct envelope *
 }
 
 void ac_mailbox_lapse_failures(actium_runtime *rt, struct actor *actor) {
-    for (struct envelope *at = actor->mailbox.head; at; at = at->next)
+    for (struct envelope *at = actor->mailbox.head; actor->extras->failed_children; at = at->next)
         if (at->kind == ENVELOPE_CHILD_FAILED) {
+            actor->extras->failed_children--;
             ac_failure_release(rt, at->failure);
             ac_mailbox_lapse(rt, actor, at);
         }
@@ -78,9 +79,8 @@ void ac_mailbox_close(actium_runtime *rt, struct actor *actor) {
         ac_silence_cancel(rt, actor);
         ac_watches_drop(rt, actor);
         ac_sources_silence(rt, actor);
-    }
-    if (actor->mailbox.head)
         ac_mailbox_lapse_failures(rt, actor);
+    }
     for (struct envelope *letter; (letter = ac_mailbox_take(rt, actor));)
         ac_dead_letter(rt, letter, actor->handle, ACTIUM_REASON_STOPPED);
     if (had_blocked_senders)

@@ -148,7 +148,7 @@ static void carry_out(actium_runtime *rt, int64_t post, int64_t word) {
     else if (post == ACTIUM_POST_AWAIT)
         post_await(rt, word);
     else if (post == ACTIUM_POST_RELEASE)
-        ac_future_release_held(rt, word);
+        ac_future_release_for_user(rt, word);
     else if (post == ACTIUM_POST_CANCEL)
         post_cancel(rt, word);
     else if (post == ACTIUM_POST_STOP_SELF)

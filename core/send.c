@@ -55,6 +55,8 @@ static struct future *begin(actium_runtime *rt, int64_t to, struct envelope *let
     if (waits) {
         list_append(&receiver->extras->blocked, &send->link);
         receiver->flags |= FLAG_HAS_BLOCKED_SENDERS;
+        if (rt->running)
+            rt->running->flags |= FLAG_HAS_SENT_BLOCKED;
     } else if (is_open) {
         ac_mail_deliver(rt, to, take_letter(send));
         ac_future_settle(rt, send, ACTIUM_OK);
@@ -93,16 +95,27 @@ void ac_send_admit(actium_runtime *rt, struct actor *receiver) {
         admit(rt, receiver, send);
 }
 
-void ac_send_admit_from(actium_runtime *rt, struct actor *receiver, int64_t sender) {
+static void admit_some(actium_runtime *rt, struct actor *receiver, bool from_threads,
+                       int64_t sender) {
     if (!(receiver->flags & FLAG_HAS_BLOCKED_SENDERS))
         return;
     struct link *blocked = &receiver->extras->blocked;
     for (struct link *at = blocked->next, *next; at != blocked; at = next) {
         struct future *send = CONTAINER_OF(at, struct future, link);
         next = at->next;
-        if (sender ? send->value->sender == sender : send->is_from_thread)
+        if (send->is_from_thread == from_threads && (from_threads || send->value->sender == sender))
             admit(rt, receiver, send);
     }
+}
+
+void ac_send_admit_from(actium_runtime *rt, struct actor *receiver, int64_t sender) {
+    const struct actor *living = ac_actor_find(rt, sender);
+    if (!living || living->flags & FLAG_HAS_SENT_BLOCKED)
+        admit_some(rt, receiver, false, sender);
+}
+
+void ac_send_admit_from_threads(actium_runtime *rt, struct actor *receiver) {
+    admit_some(rt, receiver, true, 0);
 }
 
 void ac_send_refuse_all(actium_runtime *rt, struct actor *receiver) {

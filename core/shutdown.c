@@ -65,6 +65,7 @@ static void close_system(actium_runtime *rt) {
     rt->ops.seal(rt);
     rt->phase = PHASE_CLOSED;
     ac_futures_close(rt);
+    rt->ops.freeze(rt);
     ac_dead_letters_log_rest(rt);
     ac_failures_log_rest(rt);
     if (rt->port)

@@ -7,6 +7,7 @@
 #include "core/shutdown.h"
 #include "core/status.h"
 #include "core/timer.h"
+#include "core/watch.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -238,7 +239,7 @@ bool ac_supervision_decide(actium_runtime *rt, struct frame *frame, struct actor
         if (restart(rt, actor))
             return true;
         supervision->directive = ACTIUM_STOP;
-        if (is_top_level && list_is_empty(&actor->extras->watchers) && actor->extras->clients != 1)
+        if (is_top_level && !ac_is_watched_from_outside(actor) && actor->extras->clients != 1)
             bring_system_down(rt, actor, "has run out of restarts and nobody watches it");
     } else if (directive == ACTIUM_ESCALATE && is_top_level) {
         bring_system_down(rt, actor, "has escalated a failure");
@@ -259,12 +260,14 @@ bool ac_supervision_release(actium_runtime *rt, struct actor *actor) {
 }
 
 static void tell_parent(actium_runtime *rt, const struct actor *child, struct failure *cause) {
-    struct envelope *signal = ac_envelope_new(rt, 0, 0, child->handle);
+    struct envelope *signal =
+        ac_actor_extras(rt, child->parent) ? ac_envelope_new(rt, 0, 0, child->handle) : NULL;
     if (!signal) {
         rt->starved = true;
         return;
     }
     signal->kind = ENVELOPE_CHILD_FAILED;
+    child->parent->extras->failed_children++;
     signal->failure = ac_failure_retain(cause);
     ac_mailbox_append(rt, child->parent, signal);
 }

@@ -55,6 +55,8 @@ struct runtime_ops {
     bool (*wind_down)(actium_runtime *rt, enum winding winding);
     /* Nothing more may come from outside. */
     void (*seal)(actium_runtime *rt);
+    /* Every future has settled for good. */
+    void (*freeze)(actium_runtime *rt);
     /* Other threads may no longer read the results of futures. */
     void (*unshare)(actium_runtime *rt);
 };
@@ -154,6 +156,8 @@ struct actium_runtime {
     bool attention;
     /* An enum course. Any thread or a signal handler may set it. It orders no other memory. */
     atomic_uchar *course;
+    /* Other threads have left calls. Sequentially consistent, as the wake-up needs. */
+    atomic_bool has_posts;
     int64_t turns;
     int64_t slice;
     int64_t step_limit;
@@ -193,7 +197,8 @@ struct actium_runtime {
     struct recent dead_letters;
     struct recent failures;
     struct link unraised;
-    int64_t unraised_count;
+    /* Those of them that no future holds any more, so that they are sure to be raised. */
+    int64_t unreadable;
     struct failure *last_error;
     /* Stands for any failure that there was no memory for. */
     struct failure *stand_in;

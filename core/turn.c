@@ -125,6 +125,7 @@ static void begin_signal(actium_runtime *rt, struct frame *frame, struct actor *
         ac_watch_open(rt, signal);
         ac_turn_call(frame, actor, ACTIUM_EVENT_TERMINATED);
     } else if (signal->kind == ENVELOPE_CHILD_FAILED) {
+        actor->extras->failed_children--;
         ac_failure_show(signal->failure, ac_turn_call(frame, actor, ACTIUM_EVENT_CHILD_FAILED));
     } else {
         actor->extras->receive_timeout.queued = NULL;

@@ -45,8 +45,13 @@ static struct suspension *prepare(actium_runtime *rt, int32_t *status) {
     return &actor->extras->suspension;
 }
 
-/* Walks both lists in step, so that it costs as much as the shorter. */
+/* For a pending future it walks both lists in step, so that it costs as much as the shorter. */
 static bool is_following(const struct actor *actor, const struct future *future) {
+    const struct link *settled = &actor->extras->suspension.settled;
+    for (const struct link *at = settled->next; !ac_future_is_pending(future) && at != settled;
+         at = at->next)
+        if (CONTAINER_OF(at, struct waiter, notice.link)->future == future)
+            return true;
     const struct link *follows = &actor->extras->suspension.follows;
     const struct link *mine = follows->next;
     const struct link *its = future->waiters.next;

@@ -91,6 +91,18 @@ void ac_watchers_notify(actium_runtime *rt, struct actor *target) {
         notify(rt, CONTAINER_OF(watchers->next, struct watch, of_target));
 }
 
+bool ac_is_watched_from_outside(const struct actor *target) {
+    const struct link *watchers = &target->extras->watchers;
+    for (const struct link *at = watchers->next; at != watchers; at = at->next) {
+        const struct actor *ancestor = CONTAINER_OF(at, struct watch, of_target)->watcher;
+        while (ancestor && ancestor != target)
+            ancestor = ancestor->parent;
+        if (!ancestor)
+            return true;
+    }
+    return false;
+}
+
 void ac_watch_open(actium_runtime *rt, struct envelope *signal) {
     forget(rt, signal->watch);
 }

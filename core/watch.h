@@ -9,5 +9,7 @@ void ac_unwatch(actium_runtime *rt, const struct actor *watcher, int64_t target)
 void ac_watches_drop(actium_runtime *rt, struct actor *watcher);
 /* Tells those who watch the actor that it has stopped. */
 void ac_watchers_notify(actium_runtime *rt, struct actor *target);
+/* Whether it has a watcher that would outlive it. */
+bool ac_is_watched_from_outside(const struct actor *target);
 /* Ends the watch of a Terminated that has left the mailbox. */
 void ac_watch_open(actium_runtime *rt, struct envelope *signal);

@@ -1,6 +1,7 @@
 #include "runtimes/coroutine.h"
 
 #include "core/failure.h"
+#include "core/status.h"
 #include "core/wait.h"
 #include "runtimes/runtime.h"
 

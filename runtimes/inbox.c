@@ -5,14 +5,15 @@
 
 enum { MOST_WAITING = 65536 };
 
-static bool append(struct inbox *inbox, struct post *post) {
+static bool append(struct runtime *runtime, struct post *post) {
+    struct inbox *inbox = &runtime->inbox;
     pthread_mutex_lock(&inbox->lock);
     bool is_open = !inbox->is_sealed;
     if (is_open) {
         *(inbox->first ? &inbox->last->next : &inbox->first) = post;
         inbox->last = post;
         if (inbox->first == post)
-            atomic_store(&inbox->has_posts, true);
+            atomic_store(&runtime->system.has_posts, true);
     }
     pthread_mutex_unlock(&inbox->lock);
     return is_open;
@@ -26,7 +27,7 @@ int32_t ac_inbox_post(struct runtime *runtime, struct post post) {
     *copy = post;
     if (size)
         copy->message.data = memcpy(copy + 1, post.message.data, size);
-    if (!append(&runtime->inbox, copy)) {
+    if (!append(runtime, copy)) {
         free(copy);
         return ACTIUM_CLOSED;
     }
@@ -43,7 +44,7 @@ static void collect(struct runtime *runtime, bool seal) {
     struct post *post = inbox->first;
     inbox->first = NULL;
     inbox->is_sealed |= seal;
-    atomic_store(&inbox->has_posts, false);
+    atomic_store(&runtime->system.has_posts, false);
     pthread_mutex_unlock(&inbox->lock);
 
     inbox->is_collecting = true;

@@ -188,7 +188,8 @@ int32_t ac_remote_result(actium_runtime *rt, actium_future future, int64_t timeo
     int64_t ticket =
         with_ticket(rt, post_for_future, (struct post){.action = do_link, .handle = future});
     if (ticket < 0)
-        return (int32_t)ticket;
+        return ticket == ACTIUM_CLOSED ? ac_frozen_result(runtime, future, result)
+                                       : (int32_t)ticket;
     int32_t status = ac_ticket_result(runtime, ticket, timeout, result);
     ac_ticket_release(runtime, ticket);
     if (status == ACTIUM_OK && result)

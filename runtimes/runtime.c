@@ -50,6 +50,7 @@ static int32_t init(struct runtime *runtime, const actium_runtime_options *optio
                                    .close_source = ac_socket_close_handle,
                                    .wind_down = wind_down,
                                    .seal = seal,
+                                   .freeze = ac_tickets_freeze,
                                    .unshare = ac_tickets_unshare};
     rt->policy = (struct policy){
         .max_steps = INT64_MAX, .max_coroutines = INT64_MAX, .mailbox_capacity = AC_UNBOUNDED};
@@ -139,7 +140,7 @@ void ac_runtime_poll(struct runtime *runtime) {
 
 void ac_runtime_collect(actium_runtime *rt) {
     struct runtime *runtime = ac_runtime_of(rt);
-    if (atomic_load(&runtime->inbox.has_posts))
+    if (atomic_load(&runtime->system.has_posts))
         ac_inbox_collect(runtime);
     if (atomic_load(&runtime->signals.caught)) {
         uint64_t signals = atomic_exchange(&runtime->signals.caught, 0);
@@ -151,7 +152,7 @@ void ac_runtime_collect(actium_runtime *rt) {
 /* False if something has come from outside already. */
 static bool fall_asleep(struct runtime *runtime) {
     atomic_store(&runtime->poller.wakeup.is_asleep, true);
-    return !atomic_load(&runtime->inbox.has_posts) && !atomic_load(&runtime->signals.caught) &&
+    return !atomic_load(&runtime->system.has_posts) && !atomic_load(&runtime->signals.caught) &&
            atomic_load(runtime->system.course) == COURSE_CLEAR;
 }
 

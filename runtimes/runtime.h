@@ -18,8 +18,9 @@ struct inbox {
     /* Only for the runtime's thread. */
     bool is_collecting;
     struct slab tickets;
-    /* Sequentially consistent, as the wake-up needs. */
-    atomic_bool has_posts;
+    /* From the close until the destruction, futures do not change and can be read directly. */
+    bool is_frozen;
+    bool is_unshared;
     /* Letters on their way to mailboxes that can refuse. Relaxed: it is only a count. */
     atomic_int waiting;
 };

@@ -58,6 +58,8 @@ int32_t ac_adopt(actium_runtime *rt) {
     if (atomic_compare_exchange_strong_explicit(&runtime->owner->thread, &owner, ac_this_thread(),
                                                 memory_order_acquire, memory_order_relaxed)) {
         runtime->server.is_adopted = true;
+        /* What this thread told before now goes before what it tells next. */
+        ac_runtime_collect(rt);
         return ACTIUM_OK;
     }
     if (owner == ac_this_thread())

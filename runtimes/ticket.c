@@ -5,6 +5,7 @@
 #include "runtimes/platform/latch.h"
 
 #include <errno.h>
+#include <sched.h>
 
 struct ticket {
     struct slot slot;
@@ -155,10 +156,34 @@ actium_future ac_ticket_local_future(actium_runtime *rt, int64_t handle) {
     return handle;
 }
 
+void ac_tickets_freeze(actium_runtime *rt) {
+    lock(ac_runtime_of(rt), 0);
+    ac_runtime_of(rt)->inbox.is_frozen = true;
+    unlock(ac_runtime_of(rt), ACTIUM_OK);
+}
+
+int32_t ac_frozen_result(struct runtime *runtime, actium_future handle, actium_event *result) {
+    /* The freeze follows the sealing at once, with no callback in between. */
+    for (lock(runtime, 0); !runtime->inbox.is_frozen; lock(runtime, 0)) {
+        unlock(runtime, ACTIUM_OK);
+        sched_yield();
+    }
+    if (runtime->inbox.is_unshared)
+        return unlock(runtime, ACTIUM_CLOSED);
+    struct future *future = ac_future_find(&runtime->system, handle);
+    if (future && result) {
+        ac_event_init(result, ACTIUM_EVENT_SETTLED, 0);
+        ac_future_show(future, result);
+        future->is_read = future->status == ACTIUM_OK;
+    }
+    return unlock(runtime, future ? ACTIUM_OK : ACTIUM_INVALID_HANDLE);
+}
+
 void ac_tickets_unshare(actium_runtime *rt) {
     struct runtime *runtime = ac_runtime_of(rt);
     int64_t index = 0;
     lock(runtime, 0);
+    runtime->inbox.is_unshared = true;
     for (struct ticket *ticket; (ticket = ac_slab_next(&runtime->inbox.tickets, &index));) {
         const actium_event *result = &ticket->result;
         /* An answer that is only an integer stays readable. */

@@ -16,9 +16,13 @@ int32_t ac_ticket_release(struct runtime *runtime, int64_t ticket);
 int32_t ac_ticket_result(struct runtime *runtime, int64_t ticket, int64_t timeout,
                          actium_event *result);
 
+/* Reads a future itself, once the inbox has been sealed. */
+int32_t ac_frozen_result(struct runtime *runtime, actium_future future, actium_event *result);
+
 /* The runtime's thread. With no future, reading the ticket gives `refusal`. */
 void ac_ticket_link(actium_runtime *rt, int64_t ticket, struct future *future, int32_t refusal);
 actium_future ac_ticket_local_future(actium_runtime *rt, int64_t handle);
+void ac_tickets_freeze(actium_runtime *rt);
 /* Cuts all tickets loose from memory that is about to be freed. */
 void ac_tickets_unshare(actium_runtime *rt);
 

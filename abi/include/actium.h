@@ -608,7 +608,8 @@ actium_future actium_timeout(actium_runtime *runtime, actium_future future, int6
  * result is. Its pointers hold while the future does. An object passes to the first reader; later
  * ones see the same token. Returns ACTIUM_NOT_SETTLED otherwise: at once on the runtime's thread,
  * and after blocking for up to `timeout` on others. With a NULL `result` it only asks, and nothing
- * counts as read. Any thread. */
+ * counts as read. Other threads learn of a future that was made on the runtime's thread only while
+ * the runtime runs, so they need a timeout. Any thread. */
 int32_t actium_result(actium_runtime *runtime, actium_future future, int64_t timeout,
                       actium_event *result);
 
@@ -794,10 +795,11 @@ int64_t actium_poll(actium_runtime *runtime, int64_t goal, int64_t until);
  *
  * Posts are calls made by writing to memory. The host appends pairs of words to `posts`, the second
  * word first. Every call into the library on the runtime's thread first carries them out in order
- * and zeroes them, so the next post goes at index 0 again. The three functions that take a runtime
- * but do not are actium_interrupt(), actium_hold() and actium_unhold(). A positive first word tells
- * that actor the object in the second. Such a tell cannot fail, as long as the host posts no more
- * than `credit` of them between calls. The other first words are in actium_post. */
+ * and zeroes them, so the next post goes at index 0 again. The functions that take a runtime
+ * but do not are actium_interrupt(), actium_hold(), actium_unhold(), actium_adopt(),
+ * actium_explain() and actium_port_of(). A positive first word tells that actor the object in the
+ * second. Such a tell cannot fail, as long as the host posts no more than `credit` of them between
+ * calls. The other first words are in actium_post. */
 
 enum actium_port_size { ACTIUM_PORT_BATCH = 256, ACTIUM_PORT_POSTS = 512 };
 

@@ -6,7 +6,9 @@
 #include <errno.h>
 #include <stdlib.h>
 
-/* It is registered only while somebody waits, because the user may close it at any other time. */
+/* It is registered only while somebody waits, because the user may close it at any other time.
+ * Closed even then, it cannot be unregistered while a duplicate is open, so it reports only once.
+ */
 struct descriptor {
     struct watcher watcher;
     struct link readers;
@@ -17,8 +19,7 @@ struct descriptor {
 static void update(struct poller *poller, struct descriptor *descriptor) {
     unsigned wanted = (list_is_empty(&descriptor->readers) ? 0 : READABLE) |
                       (list_is_empty(&descriptor->writers) ? 0 : WRITABLE);
-    if (wanted != descriptor->watcher.wanted)
-        ac_poller_watch(poller, &descriptor->watcher, wanted);
+    ac_poller_watch(poller, &descriptor->watcher, wanted ? wanted | ONCE : 0);
     if (!wanted)
         free(descriptor);
 }
@@ -71,8 +72,8 @@ static int enlist(actium_runtime *rt, struct future *future, int number, enum re
         list_init(&descriptor->readers);
         list_init(&descriptor->writers);
     }
-    int error =
-        ac_poller_watch(poller, &descriptor->watcher, descriptor->watcher.wanted | readiness);
+    int error = ac_poller_watch(poller, &descriptor->watcher,
+                                descriptor->watcher.wanted | readiness | ONCE);
     if (error) {
         update(poller, descriptor);
         return error;

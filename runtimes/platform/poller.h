@@ -12,6 +12,8 @@ enum readiness {
     /* As a wish: report only changes, and HUNG_UP when the peer has finished or failed. */
     EDGES = 4,
     HUNG_UP = EDGES,
+    /* As a wish: report once, and then not until it is watched anew. */
+    ONCE = 8,
 };
 
 struct poller;

@@ -87,7 +87,8 @@ static int add(struct poller *poller, struct watcher *watcher, uint32_t events) 
 
 int ac_poller_watch(struct poller *poller, struct watcher *watcher, unsigned wanted) {
     uint32_t events = (wanted & READABLE ? EPOLLIN : 0) | (wanted & WRITABLE ? EPOLLOUT : 0) |
-                      (wanted & EDGES ? EPOLLET | EPOLLRDHUP : 0);
+                      (wanted & EDGES ? EPOLLET | EPOLLRDHUP : 0) |
+                      (wanted & ONCE ? EPOLLONESHOT : 0);
     int error = 0;
     if (!wanted && watcher->wanted) {
         control(poller, EPOLL_CTL_DEL, watcher->descriptor, 0);

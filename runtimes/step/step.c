@@ -102,7 +102,9 @@ int64_t ac_step(actium_runtime *rt) {
     if (!frame)
         return status;
     collect(rt);
-    frame->advance = take_step;
+    /* Decided now, as is_idle() was: an observer may yet make work, but that is the next step's. */
+    if (!rt->attention || ac_turn_peek(rt))
+        frame->advance = take_step;
     return ac_frame_drive(rt);
 }
 
