@@ -4,3 +4,4 @@ executable(
   c_args: '-D_POSIX_C_SOURCE=200809L',
   dependencies: actium_dep,
 )
+executable('echo-client', 'echo_client.c')
