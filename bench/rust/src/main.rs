@@ -1,5 +1,6 @@
 //! Runs one workload on Actium or on a peer, checks its result, and prints its figure.
 
+mod echo;
 mod measure;
 mod on_actium;
 mod on_actix;
@@ -44,15 +45,20 @@ fn list() {
     }
 }
 
-/// An actix context keeps its timers in a plain list, which is not meant for this many.
 fn has(workload: &str, subject: &str) -> bool {
-    SUBJECTS.contains(&subject) && (workload, subject) != ("timers", "actix")
+    match (workload, subject) {
+        // An actix context keeps its timers in a plain list, which is not meant for this many.
+        ("timers", "actix") => false,
+        // These peers leave sockets to tokio, and the step runtime has no real ones.
+        ("echo" | "echo-idle", "actix" | "ractor" | "kameo" | "actium-step") => false,
+        _ => SUBJECTS.contains(&subject),
+    }
 }
 
 fn run(workload: Workload, subject: &str, size: u64) -> Outcome<f64> {
     let tokio = || {
         tokio::runtime::Builder::new_current_thread()
-            .enable_time()
+            .enable_all()
             .build()
     };
     match subject {

@@ -2,6 +2,7 @@ use actium::{
     Actor, ActorRef, ActorSystem, Context, Outcome, Request, Runtime, from_async_fn, from_fn,
 };
 
+use crate::echo;
 use crate::measure::{cpu_time, resident_bytes, wall_time};
 use crate::workload::{Adder, ROUND, Subtree, TIMEOUT, Workload, delays, doomed, finish, tally};
 
@@ -15,6 +16,7 @@ pub fn run(runtime: &Runtime, workload: Workload, size: u64) -> Outcome<f64> {
         Workload::Spawn => spawn(&system, size),
         Workload::Memory => memory(&system, size),
         Workload::Timers => timers(runtime, size),
+        Workload::Echo(idle) => echo::on_actium(&system, idle, size),
     }?;
     system.close()?;
     Ok(cost)

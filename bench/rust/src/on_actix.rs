@@ -15,7 +15,7 @@ pub async fn run(workload: Workload, size: u64) -> Outcome<f64> {
             Workload::Skynet => timed(skynet(size)).await,
             Workload::Spawn => waves(size, async || Ok(Mayfly.start().try_send(Go)?)).await,
             Workload::Memory => memory(size).await,
-            Workload::Timers => Err("actix has no such workload".into()),
+            Workload::Timers | Workload::Echo(_) => Err("actix has no such workload".into()),
         }
     })
     .await?

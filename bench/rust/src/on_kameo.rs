@@ -18,6 +18,7 @@ pub async fn run(workload: Workload, size: u64) -> Outcome<f64> {
             let receiver = start::<Receiver>((senders, size));
             timed(async { Ok(receiver.tell(None).try_send()?) }).await
         }
+        Workload::Echo(_) => Err("kameo has no such workload".into()),
         Workload::Ask => timed(ask(size)).await,
         Workload::Skynet => {
             timed(async {

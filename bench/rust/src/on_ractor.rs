@@ -11,6 +11,7 @@ pub async fn run(workload: Workload, size: u64) -> Outcome<f64> {
             timed(async { Ok(head.cast(size)?) }).await
         }
         Workload::Gather(senders) => timed(launch(Receiver, (senders, size))).await,
+        Workload::Echo(_) => Err("ractor has no such workload".into()),
         Workload::Ask => timed(ask(size)).await,
         Workload::Skynet => timed(async { node(Subtree::new(0, size), None) }).await,
         Workload::Spawn => waves(size, async || Ok(start(Mayfly, ()).await?.cast(())?)).await,

@@ -5,6 +5,7 @@ use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout};
 
+use crate::echo;
 use crate::measure::{cpu_time, resident_bytes, wall_time};
 use crate::workload::{
     Adder, ROUND, Subtree, TIMEOUT, Workload, count_towards, delays, doomed, finish, finished,
@@ -15,6 +16,7 @@ pub async fn run(workload: Workload, size: u64) -> Outcome<f64> {
     match workload {
         Workload::Ring(actors) => ring(actors, size).await,
         Workload::Gather(senders) => gather(senders, size).await,
+        Workload::Echo(idle) => echo::on_tokio(idle, size).await,
         Workload::Ask => ask(size).await,
         Workload::Skynet => skynet(size).await,
         Workload::Spawn => waves(size, async || Ok(mayfly().send(())?)).await,

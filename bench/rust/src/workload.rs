@@ -10,6 +10,7 @@ use tokio::sync::Notify;
 pub const ROUND: u64 = 1_000;
 pub const BRANCHES: u64 = 10;
 pub const TIMEOUT: Duration = Duration::from_secs(5);
+const ECHO_BYTES: u64 = 64;
 const KEEP_ONE_IN: usize = 10;
 
 #[derive(Clone, Copy)]
@@ -28,10 +29,12 @@ pub enum Workload {
     Memory,
     /// The tally counts the timers that fired.
     Timers,
+    /// This many connections sit idle beside the busy ones. The tally counts the bytes.
+    Echo(u64),
 }
 
 impl Workload {
-    pub const ALL: [(&str, Self); 9] = [
+    pub const ALL: [(&str, Self); 11] = [
         ("pingpong", Self::Ring(2)),
         ("count", Self::Gather(1)),
         ("ring", Self::Ring(1_000)),
@@ -41,6 +44,8 @@ impl Workload {
         ("spawn", Self::Spawn),
         ("memory", Self::Memory),
         ("timers", Self::Timers),
+        ("echo", Self::Echo(0)),
+        ("echo-idle", Self::Echo(900)),
     ];
 
     pub fn named(name: &str) -> Outcome<Self> {
@@ -58,6 +63,7 @@ impl Workload {
                 (size * BRANCHES - 1) / (BRANCHES - 1),
             ),
             Self::Timers => (survivors(size), size),
+            Self::Echo(_) => (size * ECHO_BYTES, size),
             Self::Ask | Self::Spawn | Self::Memory => (size, size),
         };
         match TALLY.load(Relaxed) {
@@ -80,14 +86,18 @@ pub fn tally(amount: u64) -> u64 {
 /// Gives the result, and ends one wait in [`finished`].
 pub fn finish(result: u64) {
     tally(result);
-    FINISHED.notify_one();
+    end_wait();
 }
 
 /// Counts one, and ends a wait at each multiple of `group`.
 pub fn count_towards(group: u64) {
     if tally(1).is_multiple_of(group) {
-        FINISHED.notify_one();
+        end_wait();
     }
+}
+
+pub fn end_wait() {
+    FINISHED.notify_one();
 }
 
 pub async fn finished() {

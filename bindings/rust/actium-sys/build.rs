@@ -6,7 +6,6 @@ use std::{env, fs, io};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const SOURCES: [&str; 3] = ["c/core", "c/abi", "c/runtimes"];
-const REACTOR: &str = "c/runtimes/reactor";
 
 fn main() -> Result<(), Box<dyn Error>> {
     let installed = pkg_config::Config::new()
@@ -40,8 +39,6 @@ fn build_bundled() -> Result<(), Box<dyn Error>> {
         build
             .includes(libuv.include_paths)
             .define("ACTIUM_REACTOR", None);
-    } else {
-        files.retain(|file| !file.starts_with(REACTOR));
     }
     Ok(build.files(files).try_compile("actium")?)
 }

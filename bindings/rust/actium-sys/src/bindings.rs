@@ -10,6 +10,7 @@ pub struct actium_runtime {
 pub type actium_actor = i64;
 pub type actium_timer = i64;
 pub type actium_future = i64;
+pub type actium_socket = i64;
 pub const ACTIUM_ABI_MAJOR: actium_constant = 1;
 pub const ACTIUM_ABI_MINOR: actium_constant = 0;
 pub const ACTIUM_NEVER: actium_constant = -1;
@@ -48,6 +49,9 @@ pub const ACTIUM_NOT_SETTLED: actium_status = -24;
 pub const ACTIUM_ALREADY_SETTLED: actium_status = -25;
 pub const ACTIUM_INTERRUPTED: actium_status = -26;
 pub const ACTIUM_SYSTEM_ERROR: actium_status = -27;
+pub const ACTIUM_SOCKET_CLOSED: actium_status = -28;
+pub const ACTIUM_SOCKET_FULL: actium_status = -29;
+pub const ACTIUM_UNKNOWN_HOST: actium_status = -30;
 pub type actium_status = ::std::os::raw::c_int;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -85,6 +89,9 @@ pub const ACTIUM_EVENT_FAILURE: actium_event_type = 16;
 pub const ACTIUM_EVENT_LOG: actium_event_type = 17;
 pub const ACTIUM_EVENT_RELEASE: actium_event_type = 18;
 pub const ACTIUM_EVENT_IDLE: actium_event_type = 19;
+pub const ACTIUM_EVENT_DATA: actium_event_type = 20;
+pub const ACTIUM_EVENT_ACCEPTED: actium_event_type = 21;
+pub const ACTIUM_EVENT_CLOSED: actium_event_type = 22;
 pub type actium_event_type = ::std::os::raw::c_uint;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -143,6 +150,9 @@ extern "C" {
 }
 extern "C" {
     pub fn actium_last_error(runtime: *mut actium_runtime) -> i64;
+}
+extern "C" {
+    pub fn actium_last_errno(runtime: *mut actium_runtime) -> i32;
 }
 pub const ACTIUM_RUNTIME_FIBER: actium_runtime_kind = 0;
 pub const ACTIUM_RUNTIME_STEP: actium_runtime_kind = 1;
@@ -650,6 +660,135 @@ extern "C" {
         future: actium_future,
         result: *mut actium_event,
     ) -> i32;
+}
+pub const ACTIUM_MAX_READ: actium_socket_limit = 65536;
+pub const ACTIUM_WRITE_BUFFER: actium_socket_limit = 262144;
+pub const ACTIUM_MAX_WAITING_WRITES: actium_socket_limit = 16777216;
+pub const ACTIUM_MAX_ADDRESS: actium_socket_limit = 128;
+pub type actium_socket_limit = ::std::os::raw::c_uint;
+extern "C" {
+    pub fn actium_listen(
+        runtime: *mut actium_runtime,
+        address: *const ::std::os::raw::c_char,
+    ) -> actium_socket;
+}
+extern "C" {
+    pub fn actium_accept(
+        runtime: *mut actium_runtime,
+        listener: actium_socket,
+        timeout: i64,
+    ) -> actium_future;
+}
+extern "C" {
+    pub fn actium_connect(
+        runtime: *mut actium_runtime,
+        address: *const ::std::os::raw::c_char,
+        timeout: i64,
+    ) -> actium_future;
+}
+extern "C" {
+    pub fn actium_read(
+        runtime: *mut actium_runtime,
+        socket: actium_socket,
+        most: i64,
+        timeout: i64,
+    ) -> actium_future;
+}
+extern "C" {
+    pub fn actium_deliver(
+        runtime: *mut actium_runtime,
+        socket: actium_socket,
+        actor: actium_actor,
+    ) -> i32;
+}
+extern "C" {
+    pub fn actium_own(
+        runtime: *mut actium_runtime,
+        socket: actium_socket,
+        actor: actium_actor,
+    ) -> i32;
+}
+extern "C" {
+    pub fn actium_try_write(
+        runtime: *mut actium_runtime,
+        socket: actium_socket,
+        data: *const ::std::os::raw::c_void,
+        size: i64,
+    ) -> i32;
+}
+extern "C" {
+    pub fn actium_write(
+        runtime: *mut actium_runtime,
+        socket: actium_socket,
+        data: *const ::std::os::raw::c_void,
+        size: i64,
+        timeout: i64,
+    ) -> actium_future;
+}
+extern "C" {
+    pub fn actium_close_socket(runtime: *mut actium_runtime, socket: actium_socket) -> i32;
+}
+extern "C" {
+    pub fn actium_address(
+        runtime: *mut actium_runtime,
+        socket: actium_socket,
+        peer: i32,
+        address: *mut ::std::os::raw::c_char,
+    ) -> i32;
+}
+pub type actium_work = ::std::option::Option<unsafe extern "C" fn(context: i64) -> i64>;
+extern "C" {
+    pub fn actium_run_blocking(
+        runtime: *mut actium_runtime,
+        work: actium_work,
+        context: i64,
+        tag: i64,
+    ) -> actium_future;
+}
+extern "C" {
+    pub fn actium_lookup(
+        runtime: *mut actium_runtime,
+        host: *const ::std::os::raw::c_char,
+    ) -> actium_future;
+}
+extern "C" {
+    pub fn actium_read_file(
+        runtime: *mut actium_runtime,
+        path: *const ::std::os::raw::c_char,
+        offset: i64,
+        most: i64,
+    ) -> actium_future;
+}
+extern "C" {
+    pub fn actium_write_file(
+        runtime: *mut actium_runtime,
+        path: *const ::std::os::raw::c_char,
+        data: *const ::std::os::raw::c_void,
+        size: i64,
+        append: i32,
+    ) -> actium_future;
+}
+extern "C" {
+    pub fn actium_host_deferred(runtime: *mut actium_runtime) -> actium_future;
+}
+extern "C" {
+    pub fn actium_signal(runtime: *mut actium_runtime, number: i32) -> actium_future;
+}
+pub const ACTIUM_HOST_POLLS: actium_embed_flag = 1;
+pub type actium_embed_flag = ::std::os::raw::c_uint;
+extern "C" {
+    pub fn actium_embed(runtime: *mut actium_runtime, flags: i64) -> i32;
+}
+pub const ACTIUM_GOAL_SERVE: actium_goal = 0;
+pub const ACTIUM_GOAL_RUN: actium_goal = 1;
+pub const ACTIUM_GOAL_CLOSE: actium_goal = 2;
+pub type actium_goal = ::std::os::raw::c_uint;
+pub const ACTIUM_POLL_WAIT: actium_progress = 0;
+pub const ACTIUM_POLL_AGAIN: actium_progress = 1;
+pub const ACTIUM_POLL_DONE: actium_progress = 2;
+pub type actium_progress = ::std::os::raw::c_uint;
+extern "C" {
+    pub fn actium_poll(runtime: *mut actium_runtime, goal: i64, until: i64) -> i64;
 }
 pub const ACTIUM_PORT_BATCH: actium_port_size = 256;
 pub const ACTIUM_PORT_POSTS: actium_port_size = 512;

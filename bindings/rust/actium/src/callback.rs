@@ -65,7 +65,7 @@ pub struct Panic {
 
 impl Panic {
     #[cold]
-    fn new(payload: Box<dyn Any + Send>) -> Self {
+    pub(crate) fn new(payload: Box<dyn Any + Send>) -> Self {
         let message = match (payload.downcast_ref(), payload.downcast_ref::<String>()) {
             (Some(&message), _) => message,
             (_, Some(message)) => message.as_str(),

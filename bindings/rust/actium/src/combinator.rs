@@ -1,7 +1,6 @@
 //! Waiting for several futures, or for a limited time.
 
 use std::borrow::Borrow;
-use std::mem::MaybeUninit;
 use std::time::Duration;
 
 use actium_sys as sys;
@@ -27,8 +26,7 @@ pub async fn all<T: 'static>(
 ) -> Result<Vec<T>> {
     let futures: Vec<_> = futures.into_iter().collect();
     if !futures.is_empty() {
-        let mut whole = combine(sys::actium_all, &futures)?;
-        (&mut whole).await?;
+        combine(sys::actium_all, &futures)?.await?;
     }
     futures.iter().map(|it| it.borrow().result()).collect()
 }
@@ -50,9 +48,7 @@ pub async fn first<T: 'static>(
     futures: impl IntoIterator<Item: Borrow<Future<T>>>,
 ) -> Result<(usize, T)> {
     let futures: Vec<_> = futures.into_iter().collect();
-    let mut whole = combine(sys::actium_first, &futures)?;
-    (&mut whole).await?;
-    let index = whole.deciding_index()?;
+    let index = combine(sys::actium_first, &futures)?.integer().await? as usize;
     Ok((index, futures[index].borrow().result()?))
 }
 
@@ -70,16 +66,6 @@ fn combine<T: 'static>(
         runtime,
         runtime.home()?.raw.combine(function, &handles),
     ))
-}
-
-impl Future<()> {
-    fn deciding_index(&self) -> Result<usize> {
-        let mut result = MaybeUninit::new(sys::actium_event::default());
-        let handle = self.handle_in(self.runtime)?;
-        self.runtime.home()?.raw.result(handle, Some(&mut result))?;
-        // SAFETY: it was initialised above.
-        Ok(unsafe { result.assume_init() }.message.value as usize)
-    }
 }
 
 impl<T: 'static> Future<T> {

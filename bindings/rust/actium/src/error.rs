@@ -1,6 +1,6 @@
 use std::error::Error as StdError;
-use std::fmt;
 use std::sync::Arc;
+use std::{fmt, io};
 
 use actium_sys as sys;
 
@@ -65,7 +65,13 @@ pub enum ErrorKind {
     Unsupported,
     /// Memory ran out.
     NoMemory,
-    /// The operating system refused.
+    /// The socket has been closed on this side.
+    SocketClosed,
+    /// The socket's peer has not read enough of what was written.
+    SocketFull,
+    /// A host's name could not be looked up.
+    UnknownHost,
+    /// The operating system refused. [`Error::raw_os_error`] has its reason.
     System,
 }
 
@@ -93,6 +99,9 @@ impl ErrorKind {
             sys::ACTIUM_CLOSED => Self::Closed,
             sys::ACTIUM_UNSUPPORTED => Self::Unsupported,
             sys::ACTIUM_NO_MEMORY => Self::NoMemory,
+            sys::ACTIUM_SOCKET_CLOSED => Self::SocketClosed,
+            sys::ACTIUM_SOCKET_FULL => Self::SocketFull,
+            sys::ACTIUM_UNKNOWN_HOST => Self::UnknownHost,
             _ => Self::System,
         }
     }
@@ -141,6 +150,7 @@ struct Details {
     kind: ErrorKind,
     message: String,
     cause: Option<Cause>,
+    errno: Option<i32>,
 }
 
 impl Error {
@@ -150,6 +160,7 @@ impl Error {
             kind,
             message: message.into(),
             cause: None,
+            errno: None,
         }))
     }
 
@@ -165,6 +176,25 @@ impl Error {
     pub(crate) unsafe fn from_event(status: i64, event: &sys::actium_event) -> Self {
         // SAFETY: the caller's promise.
         unsafe { Self::from_status(status, raw::text(event.text), Cause::lent(event.error)) }
+            .with_errno(|| event.message.value)
+    }
+
+    /// A failure of the user's code that the library has not seen.
+    pub(crate) fn failed(cause: BoxError) -> Self {
+        let (message, cause) = (cause.to_string(), Some(Cause(cause.into())));
+        Self::from_status(sys::ACTIUM_USER_ERROR.into(), message, cause)
+    }
+
+    pub(crate) fn with_errno(mut self, errno: impl FnOnce() -> i64) -> Self {
+        if self.kind() == ErrorKind::System {
+            self.0.errno = errno().try_into().ok().filter(|&errno| errno > 0);
+        }
+        self
+    }
+
+    /// The `errno`, if the operating system refused.
+    pub fn raw_os_error(&self) -> Option<i32> {
+        self.0.errno
     }
 
     /// The kind, for matching on.
@@ -198,6 +228,24 @@ impl fmt::Debug for Error {
 impl StdError for Error {
     fn source(&self) -> Option<&(dyn StdError + 'static)> {
         Some(self.cause()?)
+    }
+}
+
+/// Gives it the kind that the standard library would, and keeps it inside for its sentence.
+impl From<Error> for io::Error {
+    fn from(error: Error) -> Self {
+        let kind = match (error.kind(), error.raw_os_error()) {
+            (_, Some(errno)) => Self::from_raw_os_error(errno).kind(),
+            (ErrorKind::Timeout, _) => io::ErrorKind::TimedOut,
+            (ErrorKind::SocketClosed, _) => io::ErrorKind::NotConnected,
+            (ErrorKind::SocketFull, _) => io::ErrorKind::WouldBlock,
+            (ErrorKind::UnknownHost, _) => io::ErrorKind::NotFound,
+            (ErrorKind::InvalidArgument, _) => io::ErrorKind::InvalidInput,
+            (ErrorKind::Unsupported, _) => io::ErrorKind::Unsupported,
+            (ErrorKind::NoMemory, _) => io::ErrorKind::OutOfMemory,
+            _ => io::ErrorKind::Other,
+        };
+        Self::new(kind, error)
     }
 }
 

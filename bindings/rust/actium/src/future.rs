@@ -13,6 +13,7 @@ use crate::deferred::Copies;
 use crate::error::{Error, ErrorKind, Result};
 use crate::home::Home;
 use crate::message::{self, Kind};
+use crate::raw;
 use crate::runtime::Runtime;
 use crate::subscription::Subscription;
 use crate::waker::Ticket;
@@ -194,6 +195,27 @@ impl<T: 'static> Future<T> {
     fn poll_subscription(&self, waker: &Waker) -> Poll<Result<T>> {
         self.subscribe().inspect(|it| it.set_waker(waker));
         self.take(None).map_or(Poll::Pending, Poll::Ready)
+    }
+}
+
+/// The results that the library makes itself have no tag, and so read as `()` at first.
+impl Future<()> {
+    pub(crate) async fn integer(mut self) -> Result<i64> {
+        (&mut self).await?;
+        Ok(self.read_again()?.value)
+    }
+
+    pub(crate) async fn bytes(mut self) -> Result<Vec<u8>> {
+        (&mut self).await?;
+        // SAFETY: the bytes hold while the future does.
+        Ok(unsafe { raw::bytes(&self.read_again()?) })
+    }
+
+    fn read_again(&self) -> Result<sys::actium_message> {
+        let mut result = MaybeUninit::new(sys::actium_event::default());
+        (self.runtime.home()?.raw).result(self.handle, Some(&mut result))?;
+        // SAFETY: it was initialised above.
+        Ok(unsafe { result.assume_init() }.message)
     }
 }
 

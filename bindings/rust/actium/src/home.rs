@@ -16,6 +16,7 @@ use actium_sys as sys;
 
 use crate::callback::trampoline;
 use crate::dead_letter::DeadLetter;
+use crate::delivery::Converters;
 use crate::error::{Error, ErrorKind, Result};
 use crate::failure::Failure;
 use crate::frame::Spares;
@@ -38,6 +39,10 @@ pub(crate) struct Home {
     pub(crate) on_failure: Observer<Failure>,
     pub(crate) has_system: Cell<bool>,
     pub(crate) has_virtual_time: bool,
+    pub(crate) is_embedded: Cell<bool>,
+    /// Whether the running call is an embedding's poll.
+    pub(crate) is_polled: Cell<bool>,
+    pub(crate) converters: Converters,
     shares: Cell<usize>,
     next: Cell<Option<NonNull<Home>>>,
 }
@@ -114,6 +119,9 @@ impl Share {
             on_failure: Observer::new(),
             has_system: Cell::new(false),
             has_virtual_time: options.kind == sys::ACTIUM_RUNTIME_STEP.into(),
+            is_embedded: Cell::new(false),
+            is_polled: Cell::new(false),
+            converters: Converters::default(),
             shares: Cell::new(0),
             next: Cell::new(None),
         }));

@@ -36,6 +36,8 @@
 //! | test it | [`StepRuntime`] |
 //! | run it | [`FiberRuntime`], `ReactorRuntime` with the feature `reactor`, [`Server`] |
 //! | use tasks, timers and descriptors | [`Runtime`], [`Deferred`], [`all`], [`first`] |
+//! | use the network | [`Listener`], [`Socket`], [`SocketEvent`] |
+//! | live inside another event loop | `Runtime::serve_async` with the feature `tokio`, [`Embedding`] |
 //! | see what went wrong | [`Error`], [`Failure`], [`DeadLetter`] |
 //!
 //! A runtime belongs to one thread, so actors, messages and tasks need not be `Send`. Failures and
@@ -44,19 +46,24 @@
 
 mod actor;
 mod behavior;
+mod blocking;
 mod callback;
 mod clock;
 mod combinator;
 mod context;
 mod dead_letter;
 mod deferred;
+mod delivery;
 mod duration;
+mod embedding;
 mod error;
 mod failure;
 mod fiber;
 mod frame;
 mod future;
 mod home;
+#[cfg(feature = "tokio")]
+mod in_tokio;
 mod logging;
 mod mail;
 mod mailbox;
@@ -71,6 +78,7 @@ mod reference;
 mod reminder;
 mod runtime;
 mod server;
+mod socket;
 mod step;
 mod subscription;
 mod supervision;
@@ -87,6 +95,8 @@ pub use combinator::{all, first};
 pub use context::Context;
 pub use dead_letter::{DeadLetter, DeadLetters, Reason};
 pub use deferred::Deferred;
+pub use delivery::SocketEvent;
+pub use embedding::{Embedding, Goal, Progress};
 pub use error::{BoxError, Error, ErrorKind, Outcome, Refused, Result};
 pub use failure::{Failure, Failures};
 pub use fiber::FiberRuntime;
@@ -98,6 +108,7 @@ pub use reactor::{ReactorConfig, ReactorRuntime};
 pub use reference::{ActorRef, AnyRef, Sender};
 pub use runtime::Runtime;
 pub use server::Server;
+pub use socket::{Listener, Socket, SocketGuard};
 pub use step::{StepConfig, StepRuntime};
 pub use supervision::{Directive, Scope, Supervision};
 pub use system::{ActorSystem, SystemHandle};

@@ -101,7 +101,7 @@ impl<T: 'static> Parcel<T> {
     }
 
     #[inline]
-    fn tag() -> i64 {
+    pub(crate) fn tag() -> i64 {
         let address = ptr::from_ref(Self::KIND) as i64;
         if Self::OBJECT { -address } else { address }
     }

@@ -1,12 +1,12 @@
 //! The C library's functions as methods, so that the rest of the crate seldom needs `unsafe`.
 
-use std::ffi::{CStr, CString, c_char};
+use std::ffi::{CStr, CString, OsStr, c_char};
 use std::mem::MaybeUninit;
-use std::ptr;
+use std::{ptr, slice};
 
 use actium_sys as sys;
 
-use crate::error::{Cause, Error, Result};
+use crate::error::{Cause, Error, ErrorKind, Result};
 
 /// A pointer to a runtime that is held. Only a home, the registry and callbacks hand one out, and
 /// nobody keeps it for longer than they do.
@@ -26,6 +26,7 @@ macro_rules! scalar_calls {
 }
 
 scalar_calls! {
+    accept = actium_accept(listener: i64, timeout: i64);
     adopt = actium_adopt();
     advance_time = actium_advance_time(duration: i64);
     await_host = actium_await_host();
@@ -34,18 +35,24 @@ scalar_calls! {
     clock_advance = actium_clock_advance(duration: i64);
     clock_set = actium_clock_set(date: i64);
     close = actium_close();
+    close_socket = actium_close_socket(socket: i64);
     dead_letter_count = actium_dead_letter_count();
     decide = actium_decide(directive: i64);
     deferred = actium_deferred();
+    deliver = actium_deliver(socket: i64, actor: i64);
     disown = actium_disown();
     drain = actium_drain(max_steps: i64);
+    embed = actium_embed(flags: i64);
     failure_count = actium_failure_count();
     follow = actium_follow(future: i64);
     is_alive = actium_is_alive(actor: i64);
     is_idle = actium_is_idle();
     now = actium_now();
+    own = actium_own(socket: i64, actor: i64);
     parent = actium_parent(actor: i64);
     pending_message_count = actium_pending_message_count();
+    poll = actium_poll(goal: i64, until: i64);
+    read = actium_read(socket: i64, most: i64, timeout: i64);
     readable = actium_readable(descriptor: i32);
     release = actium_release(future: i64);
     retain = actium_retain(future: i64);
@@ -55,6 +62,7 @@ scalar_calls! {
     serve = actium_serve();
     set_receive_timeout = actium_set_receive_timeout(actor: i64, timeout: i64);
     shutdown = actium_shutdown(deadline: i64);
+    signal = actium_signal(number: i32);
     sleep = actium_sleep(duration: i64);
     step = actium_step();
     stop = actium_stop(actor: i64);
@@ -94,6 +102,7 @@ impl Raw {
                 _ => 0,
             };
             Error::from_status(status, sentence, Cause::lent(token))
+                .with_errno(|| sys::actium_last_errno(self.0).into())
         }
     }
 
@@ -181,6 +190,29 @@ pub(crate) unsafe fn text(string: *const c_char) -> String {
     unsafe { CStr::from_ptr(string) }
         .to_string_lossy()
         .into_owned()
+}
+
+/// The bytes of a message of the library's own, such as what a socket has read.
+///
+/// # Safety
+/// The library has lent `message`, and still does.
+pub(crate) unsafe fn bytes(message: &sys::actium_message) -> Vec<u8> {
+    match message.size as usize {
+        0 => Vec::new(),
+        // SAFETY: the caller's promise.
+        size => unsafe { slice::from_raw_parts(message.data.cast(), size) }.to_vec(),
+    }
+}
+
+/// An address, a host or a path, in which a NUL would cut off the rest.
+pub(crate) fn name(name: impl AsRef<OsStr>) -> Result<CString> {
+    let name = name.as_ref();
+    CString::new(name.as_encoded_bytes()).map_err(|_| {
+        Error::new(
+            ErrorKind::InvalidArgument,
+            format!("{name:?} has a NUL in it"),
+        )
+    })
 }
 
 /// Text as the library takes it: one line, with no NUL inside.

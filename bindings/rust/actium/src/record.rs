@@ -19,6 +19,7 @@ use crate::actor::{AsyncActor, Signal};
 use crate::behavior::{Behavior, MessageOf};
 use crate::callback::{Callback, Progress, trampoline};
 use crate::context::Context;
+use crate::delivery;
 use crate::error::{Error, Outcome, Result};
 use crate::frame::Frame;
 use crate::home::Home;
@@ -80,6 +81,11 @@ pub(crate) fn spawn<B: Behavior>(
     Ok(ActorRef::new(AnyRef::new(home.runtime, spawned?)))
 }
 
+#[inline]
+fn is_mail(event: &sys::actium_event) -> bool {
+    event.type_ == sys::ACTIUM_EVENT_MESSAGE.into() || delivery::is_from_socket(event)
+}
+
 impl<B: Behavior> Callback for Record<B> {
     #[inline]
     unsafe fn call(_: Raw, event: &sys::actium_event) -> Outcome<Progress> {
@@ -87,7 +93,7 @@ impl<B: Behavior> Callback for Record<B> {
         // SAFETY: the record lives until FREE, and no handler is using the instance when a message
         // comes.
         unsafe {
-            if event.type_ != sys::ACTIUM_EVENT_MESSAGE.into() {
+            if !is_mail(event) {
                 return Self::change(record, event);
             }
             let (seat, instance) = (&(*record).seat, &mut *(*record).instance.get());
@@ -168,7 +174,7 @@ impl<A: AsyncActor> Callback for Became<A> {
         // SAFETY: the seat lives until FREE, and the event is the library's.
         unsafe {
             let seat = &*(event.context as *const Seat);
-            if event.type_ != sys::ACTIUM_EVENT_MESSAGE.into() {
+            if !is_mail(event) {
                 return seat.attend(event);
             }
             let Some(message) = seat.open(event)? else {
@@ -235,12 +241,15 @@ impl Seat {
     /// Takes the message out of its event. One of another type becomes a dead letter.
     ///
     /// # Safety
-    /// The event is the MESSAGE that is being delivered to this actor.
+    /// The event is the mail that is being delivered to this actor.
     #[inline]
     unsafe fn open<M: 'static>(&self, event: &sys::actium_event) -> Result<Option<M>> {
         // SAFETY: the caller's promise. Only a repeating timer's message is lent, and no actor
         // has that type.
         unsafe {
+            if event.type_ != sys::ACTIUM_EVENT_MESSAGE.into() {
+                return delivery::open(self.home(), event).map(Some);
+            }
             match message::take(&event.message) {
                 Some(message) => Ok(Some(message)),
                 None => self.open_other(event),

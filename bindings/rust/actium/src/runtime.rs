@@ -112,7 +112,14 @@ impl Runtime {
             .await
     }
 
-    fn wait(self, make: impl FnOnce(Raw) -> Result<i64>) -> Future<()> {
+    /// Settles at the next signal with this number, such as `libc::SIGHUP`. The runtime catches
+    /// that signal from the first such call until it closes, and remembers one that comes while
+    /// nobody waits.
+    pub fn signal(&self, number: i32) -> Future<()> {
+        self.wait(|raw| raw.signal(number))
+    }
+
+    pub(crate) fn wait(self, make: impl FnOnce(Raw) -> Result<i64>) -> Future<()> {
         Future::new(self, self.home().and_then(|home| make(home.raw)))
     }
 

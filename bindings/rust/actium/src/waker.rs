@@ -26,15 +26,18 @@ struct Sleeper {
 }
 
 impl Sleeper {
-    /// Whoever keeps a waker may use it, so the coming wait is no deadlock, even if Actium's own
-    /// futures in it can never settle. The step runtime is not told: it would stop its clock for
-    /// every sleep inside a combinator.
     fn keep(self) -> Arc<Self> {
-        if let Some(home) = self.runtime.at_home().filter(|home| !home.has_virtual_time) {
-            // If memory has run out, the wait itself reports that.
-            let _ = home.raw.await_host();
+        if let Some(home) = self.runtime.at_home() {
+            home.wakers.is_cloned.set(true);
         }
         Arc::new(self)
+    }
+
+    /// A future that wakes itself yields. Tokio's do so until the task that polls the runtime has.
+    fn wake_while_polled(self) {
+        self.wake();
+        #[cfg(feature = "tokio")]
+        crate::in_tokio::end_poll_if_out_of_budget(self.runtime);
     }
 
     fn wake(self) {
@@ -62,7 +65,7 @@ static ON_STACK: RawWakerVTable = RawWakerVTable::new(
     |sleeper| unsafe { *sleeper.cast::<Sleeper>() }.keep().into(),
     |_| unreachable!("the waker is only lent"),
     // SAFETY: as above.
-    |sleeper| unsafe { *sleeper.cast::<Sleeper>() }.wake(),
+    |sleeper| unsafe { *sleeper.cast::<Sleeper>() }.wake_while_polled(),
     |_| (),
 );
 
@@ -78,7 +81,24 @@ pub(crate) fn poll<F: Future + ?Sized>(
     // SAFETY: the functions expect a sleeper, which any thread may read.
     let waker = ManuallyDrop::new(unsafe { Waker::new(ptr::from_ref(&sleeper).cast(), &ON_STACK) });
     let _polling = Setting::new(&home.wakers.polling, handle);
-    future.poll(&mut task::Context::from_waker(&waker))
+    let _is_cloned = Setting::new(&home.wakers.is_cloned, false);
+    let progress = future.poll(&mut task::Context::from_waker(&waker));
+    if progress.is_pending() && home.wakers.is_cloned.get() {
+        wait_for_host(home, handle);
+    }
+    progress
+}
+
+/// Whoever has kept the waker may use it, so the wait is no deadlock, even if Actium's own futures
+/// in it can never settle. Saying so stops virtual time, though, and combinators keep the waker
+/// too. So the step runtime is told only under a host's loop, and if no combinator is to be seen.
+fn wait_for_host(home: &Home, handle: i64) {
+    let tickets = Ticket(handle, 0, 0)..=Ticket(handle, i64::MAX, u64::MAX);
+    let has_combinator = || home.wakers.kept.borrow().range(tickets).next().is_some();
+    if !home.has_virtual_time || (home.is_embedded.get() && !has_combinator()) {
+        // If memory has run out, the wait itself reports that.
+        let _ = home.raw.await_host();
+    }
 }
 
 /// Polls it again.
@@ -121,6 +141,8 @@ pub(crate) struct Wakers {
     polling: Cell<i64>,
     /// Who needs no wake, as it is about to be polled or has ended.
     resuming: Cell<i64>,
+    /// Whether its waker has been cloned in this poll.
+    is_cloned: Cell<bool>,
     refusal: Cell<Option<(i64, Error)>>,
     kept: RefCell<BTreeMap<Ticket, Waker>>,
     tickets: Cell<u64>,
@@ -182,16 +204,16 @@ impl Wakers {
 }
 
 /// Puts a cell's earlier value back, also after a panic.
-struct Setting<'a>(&'a Cell<i64>, i64);
+struct Setting<'a, T: Copy>(&'a Cell<T>, T);
 
-impl<'a> Setting<'a> {
+impl<'a, T: Copy> Setting<'a, T> {
     #[inline]
-    fn new(cell: &'a Cell<i64>, value: i64) -> Self {
+    fn new(cell: &'a Cell<T>, value: T) -> Self {
         Self(cell, cell.replace(value))
     }
 }
 
-impl Drop for Setting<'_> {
+impl<T: Copy> Drop for Setting<'_, T> {
     #[inline]
     fn drop(&mut self) {
         self.0.set(self.1);

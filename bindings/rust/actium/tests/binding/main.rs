@@ -2,19 +2,26 @@
 
 mod allocation;
 mod behavior;
+mod blocking;
 mod future;
+#[cfg(feature = "tokio")]
+mod in_tokio;
 mod lifetime;
 mod logging;
 mod message;
 mod panic;
 mod process;
+mod socket;
 mod thread;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use actium::{ActorSystem, Options, Outcome, Request, StepConfig, StepRuntime, Supervision};
+use actium::{
+    ActorSystem, Options, Outcome, Request, Runtime, StepConfig, StepRuntime, Supervision,
+    SystemHandle,
+};
 
 const SECOND: Duration = Duration::from_secs(1);
 
@@ -78,4 +85,28 @@ impl<T: Send + 'static> Request for Echo<T> {
 
 fn echo<T: Send + 'static>(system: &ActorSystem) -> Outcome<actium::ActorRef<Echo<T>>> {
     Ok(system.spawn(actium::from_fn(|ctx, Echo(value)| Ok(ctx.reply(value)?)))?)
+}
+
+/// Runs the test as a task on each runtime in turn.
+fn on_every_runtime(
+    test: impl AsyncFn(Runtime, SystemHandle) -> Outcome + Copy + 'static,
+) -> Outcome {
+    let play = |runtime: &Runtime| {
+        let system = ActorSystem::new("test", runtime)?;
+        let (runtime, handle) = (runtime.handle(), system.handle());
+        let task = runtime.spawn(async move {
+            let outcome = test(runtime, handle).await;
+            runtime.shutdown()?;
+            outcome
+        })?;
+        runtime.run()?;
+        Outcome::Ok(task.result()?)
+    };
+    logging::capture();
+    play(&*StepRuntime::with_config(
+        StepConfig::new().with_timed_sleep(true),
+    )?)?;
+    #[cfg(feature = "reactor")]
+    play(&*actium::ReactorRuntime::new()?)?;
+    play(&*actium::FiberRuntime::new()?)
 }

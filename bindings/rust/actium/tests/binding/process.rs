@@ -46,3 +46,14 @@ fn a_forked_child_cannot_use_its_parents_runtime() -> Outcome {
     assert_eq!(status, 0);
     Ok(())
 }
+
+#[test]
+fn a_signal_settles_its_future() -> Outcome {
+    let runtime = FiberRuntime::new()?;
+    let signal = runtime.signal(libc::SIGUSR1);
+    // SAFETY: the runtime catches the signal.
+    assert_eq!(unsafe { libc::raise(libc::SIGUSR1) }, 0);
+    let waiter = runtime.spawn(async { Ok(signal.await?) })?;
+    runtime.run()?;
+    Ok(waiter.result()?)
+}

@@ -4,8 +4,9 @@ mod actor;
 mod operation;
 mod stage;
 
-use std::fs;
 use std::path::Path;
+use std::sync::LazyLock;
+use std::{fs, thread};
 
 use actium::{FiberRuntime, Outcome, ReactorConfig, ReactorRuntime, StepConfig, StepRuntime};
 use serde_json::Value;
@@ -25,9 +26,19 @@ fn scenarios() -> Outcome<Vec<Value>> {
     Ok(scenarios)
 }
 
-fn check(runtime: &str, play: impl Fn(&'static Value) -> Outcome<Vec<String>>) -> Outcome {
-    static SCENARIOS: std::sync::LazyLock<Vec<Value>> =
-        std::sync::LazyLock::new(|| scenarios().unwrap());
+type Play = fn(&'static Value) -> Outcome<Vec<String>>;
+
+/// Unoptimised, this interpreter needs more than a test's 2 MiB for starts nested 100 deep.
+fn check(runtime: &'static str, play: Play) -> Outcome {
+    let builder = thread::Builder::new().stack_size(8 << 20);
+    builder
+        .spawn(move || compare(runtime, play))?
+        .join()
+        .expect("the traces are right")
+}
+
+fn compare(runtime: &str, play: Play) -> Outcome {
+    static SCENARIOS: LazyLock<Vec<Value>> = LazyLock::new(|| scenarios().unwrap());
     // The scenarios fail on purpose, and no logger is set, so this keeps their lines out of sight.
     log::set_max_level(log::LevelFilter::Error);
     let is_for_runtime = |it: &&Value| {
