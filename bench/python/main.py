@@ -12,6 +12,7 @@ import uvloop
 import actium
 
 WORKLOADS = ("pingpong", "count", "ring", "fanin", "ask", "skynet", "spawn", "memory", "timers")
+WITH_IO = ("ask-asyncio", "echo", "echo-idle")
 
 SUBJECTS: dict[str, tuple[object, Callable[..., float]]] = {
     "actium-fiber": (on_actium, partial(on_actium.run, actium.FiberRuntime)),
@@ -24,9 +25,10 @@ SUBJECTS: dict[str, tuple[object, Callable[..., float]]] = {
 
 PAIRS = [
     (workload, subject)
-    for workload in WORKLOADS
+    for workload in WORKLOADS + WITH_IO
     for subject, (module, _) in SUBJECTS.items()
-    if hasattr(module, workload)
+    if hasattr(module, workload.replace("-", "_"))
+    and not (subject == "actium-step" and workload in WITH_IO)
 ]
 
 match sys.argv[1:]:
@@ -35,6 +37,6 @@ match sys.argv[1:]:
             print(*pair)
     case [workload, subject, size] if (workload, subject) in PAIRS and size.isdigit():
         module, run = SUBJECTS[subject]
-        print(f"{run(getattr(module, workload), int(size)):.1f}")
+        print(f"{run(getattr(module, workload.replace('-', '_')), int(size)):.1f}")
     case _:
         sys.exit("usage: run list | WORKLOAD SUBJECT SIZE")

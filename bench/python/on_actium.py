@@ -3,6 +3,8 @@
 import time
 from collections.abc import Callable
 
+import load
+import uvloop
 from workload import (
     BURST,
     EACH_ROUND,
@@ -20,7 +22,7 @@ from workload import (
     sum_below,
 )
 
-from actium import Actor, ActorRef, ActorSystem, Context, Runtime
+from actium import Accepted, Actor, ActorRef, ActorSystem, Closed, Context, Data, Runtime
 
 
 def run(
@@ -188,3 +190,47 @@ def timers(system: ActorSystem, size: int) -> float:
             timer.cancel()
     runtime.run()
     return meter.each(size, got=fired, expected=size // 10)
+
+
+def ask_asyncio(system: ActorSystem, size: int) -> float:
+    async def ask_all() -> float:
+        async with system:
+            echo = system.spawn(lambda ctx, number: ctx.reply(number))
+            meter, total = Meter(), 0
+            for number in range(size):
+                total += await echo.ask(number, TIMEOUT)
+            return meter.each(size, got=total, expected=sum_below(size))
+
+    return uvloop.run(ask_all())
+
+
+def echo(system: ActorSystem, size: int, idle: int = 0) -> float:
+    runtime = system.runtime
+
+    def serve(ctx: Context, message: Data | Closed) -> object:
+        if isinstance(message, Closed):
+            ctx.stop()
+        elif not message.socket.try_write(message.data):
+            return write(message)
+        return None
+
+    async def write(message: Data) -> None:
+        await message.socket.write(message.data)
+
+    def accept(ctx: Context, message: object) -> None:
+        if isinstance(message, Accepted):
+            message.socket.deliver_to(ctx.spawn(serve))
+
+    async def measure() -> float:
+        with runtime.listen("127.0.0.1:0") as listener:
+            listener.deliver_to(system.spawn(accept))
+            port = int(listener.address.rpartition(":")[2])
+            return await runtime.run_blocking(load.measure, port, idle, size)
+
+    figure = runtime.spawn(measure())
+    runtime.run()
+    return figure.result()
+
+
+def echo_idle(system: ActorSystem, size: int) -> float:
+    return echo(system, size, load.IDLE)

@@ -6,6 +6,7 @@ import time
 from asyncio import Queue, create_task
 from collections.abc import Awaitable, Callable
 
+import load
 from workload import (
     BURST,
     EACH_ROUND,
@@ -183,3 +184,24 @@ async def timers(size: int) -> float:
             timer.cancel()
     await done.wait()
     return meter.each(size, got=fired, expected=expected)
+
+
+ask_asyncio = ask
+
+
+async def echo(size: int, idle: int = 0) -> float:
+    async def serve(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        while data := await reader.read(65536):
+            writer.write(data)
+            await writer.drain()
+        writer.close()
+
+    server = await asyncio.start_server(serve, "127.0.0.1", 0, backlog=load.BUSY + idle)
+    figure = await asyncio.to_thread(load.measure, server.sockets[0].getsockname()[1], idle, size)
+    server.close()
+    await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
+    return figure
+
+
+async def echo_idle(size: int) -> float:
+    return await echo(size, load.IDLE)

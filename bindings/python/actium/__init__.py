@@ -15,6 +15,8 @@ from .errors import (
     Livelock,
     MailboxFull,
     NameTaken,
+    SocketClosed,
+    SocketFull,
     Timeout,
     Unhandled,
 )
@@ -25,12 +27,14 @@ from .reactor import ReactorConfig, ReactorRuntime
 from .reference import ActorRef
 from .runtime import FiberRuntime, Runtime
 from .signals import ChildFailed, PreRestart, ReceiveTimeout, Signal, Terminated
+from .sockets import Accepted, Closed, Data, Listener, Socket
 from .step import StepRuntime
 from .supervision import Directive, Scope, Supervision
 from .system import ActorSystem
 from .timer import Timer
 
 __all__ = [
+    "Accepted",
     "ActiumError",
     "Actor",
     "ActorFailed",
@@ -41,7 +45,9 @@ __all__ = [
     "Behavior",
     "ChildFailed",
     "Clock",
+    "Closed",
     "Context",
+    "Data",
     "DeadLetter",
     "Deadlock",
     "Deferred",
@@ -54,6 +60,7 @@ __all__ = [
     "InvalidName",
     "Journal",
     "LimitReached",
+    "Listener",
     "Livelock",
     "Mailbox",
     "MailboxFull",
@@ -67,6 +74,9 @@ __all__ = [
     "Runtime",
     "Scope",
     "Signal",
+    "Socket",
+    "SocketClosed",
+    "SocketFull",
     "StepRuntime",
     "Supervision",
     "Terminated",

@@ -25,13 +25,9 @@ class First(Future[Any]):
         super().__init__(port, handle)
         self._members = members
 
-    def _succeed(self, tag: int, token: int) -> None:
-        self._index = token
-        self._value = None
-
-    def _fail(self, result: raw.Event) -> None:
-        self._index = result.message.value
-        super()._fail(result)
+    def _settle(self, result: raw.Event) -> None:
+        self._index: int = result.message.value
+        super()._settle(result)
 
     def _get(self) -> Any:
         problem = self._problem

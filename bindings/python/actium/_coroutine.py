@@ -28,6 +28,7 @@ from .errors import ActiumError, cancellation, error_for, is_cancellation
 from .future import Future
 
 if TYPE_CHECKING:
+    from ._host_task import HostTask
     from .context import Context
 
 AnyCoroutine = Coroutine[Any, Any, Any]
@@ -36,7 +37,7 @@ AnyCoroutine = Coroutine[Any, Any, Any]
 class Suspension:
     """A coroutine that the library resumes by `key`. It is a task's when `ctx` is None."""
 
-    __slots__ = ("awaited", "cancelled", "coroutine", "ctx", "key", "variables")
+    __slots__ = ("awaited", "cancelled", "coroutine", "ctx", "key", "task", "variables")
 
     def __init__(
         self, key: int, coroutine: AnyCoroutine, variables: Variables, ctx: Context | None
@@ -47,14 +48,26 @@ class Suspension:
         self.ctx = ctx
         self.awaited: Future[Any] | None = None
         self.cancelled = False
+        self.task: HostTask | None = None
+
+    def resume(self, error: BaseException | None) -> object:
+        if error is None:
+            return self.variables.run(self.coroutine.send, None)
+        try:
+            return self.variables.run(self.coroutine.throw, error)
+        finally:
+            error = None  # Its traceback holds this frame.
 
     def advance(self, port: Port, error: BaseException | None = None) -> None:
         """Runs up to the next wait or the end, raising `error` at the last wait."""
         try:
-            if error is None:
+            if port.embedding is not None:
+                self.task = self.task or port.embedding.task_for(self)
+                awaited = self.task.step(error)
+            elif error is None:
                 awaited = self.variables.run(self.coroutine.send, None)
             else:
-                awaited = self.variables.run(self.coroutine.throw, error)
+                awaited = self.resume(error)
         except StopIteration as end:
             self._finish(port, end.value)
         except BaseException as failure:
@@ -63,7 +76,7 @@ class Suspension:
             else:
                 fail(port, failure, self.ctx)
         else:
-            if awaited is None:  # A bare yield, as in asyncio.sleep(0).
+            if awaited is None and port.embedding is None:  # As in asyncio.sleep(0).
                 awaited = Future(port, port.check(quick.yield_))
             if isinstance(awaited, Future) and awaited._port is port:
                 self.awaited = awaited
@@ -73,12 +86,21 @@ class Suspension:
             else:
                 self._wait_for_host(port, awaited)
         finally:
-            error = None  # Its traceback holds this frame.
+            error = None  # As in resume.
+
+    def suspend(self, port: Port) -> None:
+        port.suspended[self.key] = self
+        port.words[OUTCOME] = raw.PENDING
 
     def _wait_for_host(self, port: Port, awaited: object) -> None:
-        """The coroutine waits for something that is not a future of this runtime."""
-        problem = f"cannot await {awaited!r} here: it does not belong to this runtime"
-        self.advance(port, ActiumError(problem))
+        if self.task is not None and port.embedding is not None and self.task.wait_for(awaited):
+            self.suspend(port)
+        else:
+            problem = (
+                f"cannot await {awaited!r} here: it does not belong to this runtime, or to the "
+                "asyncio loop on which `async with` has entered the system"
+            )
+            self.advance(port, ActiumError(problem))
 
     def _finish(self, port: Port, value: object) -> None:
         if self.ctx is not None:
@@ -125,10 +147,10 @@ def on_resume(port: Port) -> None:
     future, suspension.awaited = suspension.awaited, None
     words, error = port.words, None
     if future is not None and words[SUBJECT]:
-        if words[DETAIL] == raw.OK:
-            future._succeed(words[TAG], words[VALUE])
+        if words[TAG] == raw.OBJECT and words[DETAIL] == raw.OK:
+            future._take(words[VALUE])
         else:
-            future._load()
+            future._settle(port.event)
     elif words[DETAIL] != raw.OK:  # The wait was refused, and the future goes on.
         error = error_for(words[DETAIL], as_text(port.event.text))
     future = None
@@ -139,11 +161,16 @@ def on_cancel(port: Port) -> None:
     suspension = _take(port)
     suspension.awaited = None
     suspension.cancelled = True
-    suspension.advance(port, cancellation("cancelled"))
+    if suspension.task is not None and suspension.task.stop():
+        suspension.suspend(port)
+    else:
+        suspension.advance(port, cancellation("cancelled"))
 
 
 def on_abandon(port: Port) -> None:
     suspension = _take(port)
+    if suspension.task is not None:
+        suspension.task.stop()
     try:
         suspension.variables.run(suspension.coroutine.close)
     except BaseException as error:

@@ -31,6 +31,7 @@ from ._port import (
     quick_spawn,
 )
 from ._raw import CONTINUE, CONTINUE_BATCH, CONTINUE_MAIL, EVENT_IDLE
+from .errors import ActiumError
 
 if TYPE_CHECKING:
     from .context import Context
@@ -48,7 +49,7 @@ def drive(port: Port, function: Function, *arguments: object) -> int:
     """Returns the call's result, or raises its error."""
     if port.owner != get_ident():
         return port.check(function, *arguments)
-    if port.shown == CONTINUE_BATCH or port.depth > _SHALLOW:
+    if port.shown == CONTINUE_BATCH or port.depth > _SHALLOW or port.embedding:
         _make_way(port)
     crossings = chain(starmap(function, ((port.pointer, *arguments),)), port.continuing)
     # The call may come from inside an event, which must find the port as it left it.
@@ -78,7 +79,7 @@ def drive_spawn(port: Port, ctx: Context, name: str | None, options: object) -> 
     arguments = ((port.pointer, None, _NO_CONTEXT, options),)
     if port.owner != get_ident():
         raise port.error(quick_spawn(*arguments[0]))
-    if port.shown == CONTINUE_BATCH or port.depth > _SHALLOW:
+    if port.shown == CONTINUE_BATCH or port.depth > _SHALLOW or port.embedding:
         _make_way(port)
     words, ref, result = port.words, ctx.self, 0
     head, shown, running, depth = port.head.tobytes(), port.shown, port.running, port.depth
@@ -110,6 +111,8 @@ def drive_spawn(port: Port, ctx: Context, name: str | None, options: object) -> 
 
 def _make_way(port: Port) -> None:
     port.end_batch()
+    if port.embedding is not None:
+        port.embedding.kick()
     if port.depth > _SHALLOW:
         _descend(_HEADROOM)
 
@@ -122,6 +125,8 @@ def _descend(frames: int) -> None:
 
 def _follow(port: Port, crossings: Iterator[int]) -> int:
     while (result := _pump(port, crossings)) == CONTINUE:
+        if port.embedding is not None:
+            raise ActiumError("this would block the asyncio loop: await its _async form instead")
         wake_on_signals(port)
         crossings = chain(starmap(blocking.continue_, ((port.pointer,),)), port.continuing)
     return result
@@ -198,4 +203,5 @@ def _handle_batch(port: Port) -> None:
         fail(port, error, ctx)
     finally:
         port.end_batch()
+        port.batch = []  # The next one may be ended before it has been read.
         port.vacant += batch

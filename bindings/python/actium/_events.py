@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Coroutine
+from ctypes import string_at
 from typing import Any
 
 from . import _raw as raw
@@ -9,12 +10,13 @@ from ._coroutine import begin, on_abandon, on_cancel, on_resume, start_task
 from ._driver import HANDLERS
 from ._failure import fail, weigh
 from ._loader import quick
-from ._port import CONTEXT, DETAIL, NOTHING, SELF, SUBJECT, VALUE, Port, as_text
+from ._port import CONTEXT, DATA, DETAIL, NOTHING, SELF, SIZE, SUBJECT, VALUE, Port, as_text
 from .context import Context
 from .errors import ActiumError, wrong_type
 from .journal import dead_letter_of, failure_of
 from .reference import ref_of
 from .signals import ChildFailed, PreRestart, ReceiveTimeout, Signal, Terminated
+from .sockets import Accepted, Closed, Data, Listener, Socket
 from .supervision import Directive
 
 _logger = logging.getLogger("actium")
@@ -51,6 +53,37 @@ def _on_message(port: Port) -> None:
     token = port.words[VALUE]
     ctx._message = port.objects[token] if port.words[DETAIL] else port.take(token)
     _run(ctx, ctx._receive, ctx._message)
+
+
+def _on_input(port: Port, message: Data | Accepted | Closed) -> None:
+    port.running = ctx = port.contexts[port.words[SELF]]
+    ctx._message = message
+    try:
+        if (rest := ctx._receive(ctx, message)) is None:
+            ctx._message = NOTHING
+        else:
+            begin(ctx, rest)
+    except BaseException as error:
+        fail(port, error, ctx)
+
+
+def _on_data(port: Port) -> None:
+    words = port.words
+    _on_input(port, Data(Socket(port, words[SUBJECT]), string_at(words[DATA], words[SIZE])))
+
+
+def _on_accepted(port: Port) -> None:
+    words = port.words
+    _on_input(port, Accepted(Listener(port, words[SUBJECT]), Socket(port, words[VALUE])))
+
+
+def _on_closed(port: Port) -> None:
+    event = port.event
+    is_error = event.detail == raw.SYSTEM_ERROR
+    error = OSError(event.message.value, as_text(event.text)) if is_error else None
+    kind = Listener if event.subject in port.listeners else Socket
+    port.listeners.discard(event.subject)
+    _on_input(port, Closed(kind(port, event.subject), error))
 
 
 def _on_start(port: Port) -> None:
@@ -122,7 +155,7 @@ def _on_decide(port: Port) -> None:
         fail(port, error)
 
 
-def _on_timer(port: Port) -> None:
+def _on_callback(port: Port) -> None:
     key = port.words[CONTEXT]
     _call_back(port, port.callbacks[key] if key < 0 else port.callbacks.pop(key))
 
@@ -163,7 +196,11 @@ HANDLERS.update(
         raw.EVENT_RESUME: on_resume,
         raw.EVENT_CANCEL: on_cancel,
         raw.EVENT_ABANDON: on_abandon,
-        raw.EVENT_TIMER: _on_timer,
+        raw.EVENT_DATA: _on_data,
+        raw.EVENT_ACCEPTED: _on_accepted,
+        raw.EVENT_CLOSED: _on_closed,
+        raw.EVENT_SETTLED: _on_callback,
+        raw.EVENT_TIMER: _on_callback,
         raw.EVENT_DEAD_LETTER: _on_dead_letter,
         raw.EVENT_FAILURE: _on_failure,
         raw.EVENT_LOG: _on_log,

@@ -4,11 +4,15 @@
 import _signal as signal  # type: ignore[import-not-found]
 import threading
 from types import FrameType, TracebackType
+from weakref import WeakSet
 
 from ._loader import quick
 from ._port import Port
 
 _guards: dict[Port, "Guard"] = {}
+
+catchers: WeakSet[Port] = WeakSet()
+"""The runtimes that catch SIGINT themselves. Setting Python's handler would displace theirs."""
 
 
 class Guard:
@@ -26,7 +30,11 @@ class Guard:
 
     def __enter__(self) -> None:
         self.active = self.active and _guards.setdefault(self.port, self) is self
-        if self.active and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        if (
+            self.active
+            and not catchers
+            and signal.getsignal(signal.SIGINT) is signal.default_int_handler
+        ):
             signal.signal(signal.SIGINT, self)
             self.handles = True
 
@@ -49,7 +57,7 @@ class Guard:
             del _guards[self.port]
         if self.wakes:
             signal.set_wakeup_fd(-1)
-        if self.handles and signal.getsignal(signal.SIGINT) is self:
+        if self.handles and not catchers and signal.getsignal(signal.SIGINT) is self:
             signal.signal(signal.SIGINT, signal.default_int_handler)
         if self.pressed and not isinstance(error, KeyboardInterrupt):
             raise KeyboardInterrupt from None

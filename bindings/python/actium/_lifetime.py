@@ -5,6 +5,7 @@ import logging
 import os
 import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from ctypes import sizeof
 from threading import Thread, get_ident
 from weakref import WeakSet
@@ -12,15 +13,16 @@ from weakref import WeakSet
 from . import _events  # noqa: F401 - It enters the handlers.
 from . import _raw as raw
 from ._driver import drive
-from ._interrupt import Guard
+from ._interrupt import Guard, catchers
 from ._loader import quick
 from ._port import NOBODY, Port
+from .errors import ActiumError
 
 DEADLINE = 5
 
 
 class ManagedPort(Port):
-    __slots__ = ("destroyed", "errors", "has_system", "lender", "thread")
+    __slots__ = ("destroyed", "errors", "has_system", "lender", "pool", "thread")
 
     def __init__(self, kind: int, flags: int = 0, **options: int) -> None:
         self.destroyed = True
@@ -30,6 +32,7 @@ class ManagedPort(Port):
         self.has_system = False
         self.thread: Thread | None = None
         self.lender = NOBODY
+        self.pool: ThreadPoolExecutor | None = None
         self.errors: list[BaseException] = []
         quick.hold(self.pointer)
         # Always observed, since only Python can say how large a dead letter is.
@@ -38,6 +41,8 @@ class ManagedPort(Port):
         _destroy_orphans()
 
     def serve_in_thread(self) -> None:
+        if self.embedding is not None:
+            raise ActiumError("the system is running on an asyncio loop, so no thread can serve it")
         self.check(quick.disown)
         self.lender, self.owner = self.owner, NOBODY
         # As a daemon it does not hold up the exit, at which _close_all ends it in good order.
@@ -72,13 +77,21 @@ class ManagedPort(Port):
             raise self.errors.pop(0)
         with Guard(self):
             drive(self, quick.close)
+        self._let_go()
+
+    def _let_go(self) -> None:
         self.callbacks.clear()
+        self.runtime = None
+        catchers.discard(self)
+        if self.pool is not None:
+            self.pool.shutdown(wait=False, cancel_futures=True)
 
     def destroy(self) -> None:
         if not self.destroyed:
             self.destroyed = True
+            self.embedding = None
             drive(self, quick.destroy)
-            self.callbacks.clear()
+            self._let_go()
 
     def __del__(self, is_finalizing: Callable[[], bool] = sys.is_finalizing) -> None:
         if self.destroyed or is_finalizing():

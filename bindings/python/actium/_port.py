@@ -23,6 +23,7 @@ from .errors import error_for
 
 if TYPE_CHECKING:
     from ._coroutine import Suspension
+    from ._embedding import Embedding
     from .context import Context
 
 # Where the fields are, in words. A memoryview reads them faster than a ctypes Structure does.
@@ -32,6 +33,8 @@ SELF: Final[int] = raw.Event.self.offset // 8
 DETAIL: Final[int] = raw.Event.detail.offset // 8
 TAG: Final[int] = (raw.Event.message.offset + raw.Message.tag.offset) // 8
 VALUE: Final[int] = (raw.Event.message.offset + raw.Message.value.offset) // 8
+DATA: Final[int] = (raw.Event.message.offset + raw.Message.data.offset) // 8
+SIZE: Final[int] = (raw.Event.message.offset + raw.Message.size.offset) // 8
 SUBJECT: Final[int] = raw.Event.subject.offset // 8
 OUTCOME: Final[int] = raw.Port.outcome.offset // 8
 CREDIT: Final[int] = raw.Port.credit.offset // 8
@@ -76,15 +79,18 @@ class Port:
         "continuing",
         "credit",
         "depth",
+        "embedding",
         "event",
         "head",
         "kinds",
+        "listeners",
         "objects",
         "observers",
         "owner",
         "pointer",
         "posted",
         "running",
+        "runtime",
         "shown",
         "suspended",
         "targets",
@@ -122,7 +128,10 @@ class Port:
         self.callbacks: dict[int, Callable[[], object]] = {}
         self.observers: dict[int, Callable[[Any], object] | None] = {}
         self.running: Context | None = None
+        self.listeners: set[int] = set()
         self.depth = 0
+        self.embedding: Embedding | None = None
+        self.runtime: Any = None
         self.variables = Variables()
 
     def _map(self, address: int) -> None:
@@ -144,6 +153,8 @@ class Port:
         """As `call`, for hot paths: `arguments` begin with the pointer."""
         if self.owner != get_ident():
             return function(*arguments)
+        if self.embedding is not None:
+            self.embedding.kick()
         if self.shown == CONTINUE_BATCH:
             self.end_batch()
         # Unbroken from the call, which empties the posts, to the note of that. After a plain call
@@ -195,6 +206,8 @@ class Port:
         """Does as `function(value)` would, without a call if there is room. On the owner only."""
         if self.shown == CONTINUE_BATCH:
             self.end_batch()
+        if self.embedding is not None:
+            self.embedding.kick()
         at = self.posted
         if at < PORT_POSTS:  # Unbroken.
             self.values[at] = value
@@ -219,6 +232,8 @@ class Port:
         """What to raise for the status that the last call returned."""
         cause = self.cause(self.call(quick.last_error)) if status == raw.USER_ERROR else None
         text: Any = self.call(quick.explain, status)
+        if status == raw.SYSTEM_ERROR:
+            cause = OSError(self.call(quick.last_errno), as_text(text))
         return error_for(status, as_text(text), cause)
 
 

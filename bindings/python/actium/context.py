@@ -6,7 +6,7 @@ from ctypes import byref, c_int64
 from enum import Enum
 from threading import get_ident
 from types import FunctionType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from . import _raw as raw
 from ._driver import drive, drive_spawn
@@ -19,6 +19,9 @@ from .errors import wrong_type
 from .mailbox import Mailbox
 from .reference import ActorRef, handle_of, ref_of
 from .supervision import Supervision
+
+if TYPE_CHECKING:
+    from .runtime import Runtime
 
 TimerKey = str | int | Enum | tuple[Any, ...]
 
@@ -84,6 +87,10 @@ class Context(Parent):
     _receive: Any
     _message: Any
     _watched: dict[int, ActorRef] | None
+
+    @property
+    def runtime(self) -> Runtime:
+        return self._port.runtime  # type: ignore[no-any-return]
 
     @property
     def parent(self) -> ActorRef | None:

@@ -1,5 +1,7 @@
 """The errors of the library, and the status behind each."""
 
+from socket import gaierror
+
 from . import _raw as raw
 
 
@@ -43,6 +45,14 @@ class LimitReached(ActiumError):
     """Starts were nested too deep, or too many coroutines are alive."""
 
 
+class SocketClosed(ActiumError, ConnectionError):
+    """The socket has been closed on this side."""
+
+
+class SocketFull(ActiumError, OSError):
+    """Too many bytes wait for a peer that does not read them."""
+
+
 class InvalidName(ActiumError, ValueError):
     """An actor cannot have this name."""
 
@@ -64,6 +74,9 @@ _BY_STATUS: dict[int, type[BaseException]] = {
     raw.DEADLOCK: Deadlock,
     raw.LIVELOCK: Livelock,
     raw.LIMIT: LimitReached,
+    raw.SOCKET_CLOSED: SocketClosed,
+    raw.SOCKET_FULL: SocketFull,
+    raw.UNKNOWN_HOST: gaierror,
 }
 
 
@@ -79,8 +92,8 @@ def is_cancellation(error: BaseException) -> bool:
 
 
 def error_for(status: int, text: str, cause: BaseException | None = None) -> BaseException:
-    """What to raise for a status. `cause` is the user's exception, if one is behind it."""
-    if status == raw.USER_ERROR and cause is not None:
+    """What to raise for a status. `cause` is the user's or the system's error behind it."""
+    if status in (raw.USER_ERROR, raw.SYSTEM_ERROR) and cause is not None:
         return cause
     error = (
         cancellation(text) if status == raw.CANCELLED else _BY_STATUS.get(status, ActiumError)(text)

@@ -25,7 +25,7 @@ Problem = tuple[int, str, BaseException | None]
 
 
 class Future(Generic[T_co]):
-    """A result to await in a handler or task, or to read with `result()`."""
+    """A result to await in a handler, a task or asyncio code, or to read with `result()`."""
 
     __slots__ = ("__weakref__", "_handle", "_port", "_problem", "_token", "_value")
 
@@ -69,7 +69,15 @@ class Future(Generic[T_co]):
 
     def __await__(self) -> Generator[Any, None, T_co]:
         if self._value is NOTHING and self._problem is None:
-            yield self
+            port = self._port
+            if port.embedding is None:
+                is_ours = port.depth and port.owner == get_ident()
+            else:
+                is_ours = port.owner == get_ident() and port.embedding.is_in_handler()
+            if is_ours:
+                yield self
+            else:
+                yield from _wait_elsewhere(self)
         return self._get()
 
     def __repr__(self) -> str:
@@ -109,23 +117,37 @@ class Future(Generic[T_co]):
             return False
         if status < 0:
             raise port.error(status)
-        if result.detail == raw.OK:
-            self._succeed(result.message.tag, result.message.value)
-        else:
-            self._fail(result)
+        self._settle(result)
         return True
 
-    def _succeed(self, tag: int, token: int) -> None:
-        if tag != OBJECT:
-            self._value = None
+    def _settle(self, result: raw.Event) -> None:
+        status, message = result.detail, result.message
+        if status != raw.OK:
+            text = as_text(result.text)
+            is_systems = status == raw.SYSTEM_ERROR
+            cause = OSError(message.value, text) if is_systems else self._port.cause(result.error)
+            self._problem = (status, text, cause)
+        elif message.tag == OBJECT:
+            self._take(message.value)
+        else:
+            self._value = self._convert(message)
+
+    def _take(self, token: int) -> None:
         # Several threads may read at once. So the value is never in neither place, and the token
         # is not used again while the future lives.
-        elif (value := self._port.objects[token]) is not NOTHING:
+        if (value := self._port.objects[token]) is not NOTHING:
             self._value, self._token = value, token
             self._port.objects[token] = NOTHING
 
-    def _fail(self, result: raw.Event) -> None:
-        self._problem = (result.detail, as_text(result.text), self._port.cause(result.error))
+    def _convert(self, message: raw.Message) -> Any:
+        """The value for a result that is no object."""
+        return None
+
+
+def _wait_elsewhere(future: Future[Any]) -> Generator[Any, None, None]:
+    from ._embedding import wait_on_loop
+
+    return wait_on_loop(future)
 
 
 class Answer(Future[Any]):

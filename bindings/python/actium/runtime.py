@@ -1,22 +1,34 @@
 """What every runtime can do, and the fiber runtime."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Coroutine, Iterable
-from typing import Any, Protocol, TypeVar
+from functools import partial
+from os import PathLike
+from signal import NSIG, SIGINT
+from threading import get_ident
+from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, TypeVar
 
 from . import _raw as raw
+from ._blocking import run_at_once, run_in_pool
 from ._combination import Member, all_of, first_of, within
 from ._coroutine import start_task
 from ._driver import drive
-from ._interrupt import Guard
+from ._interrupt import Guard, catchers
 from ._lifetime import DEADLINE, ManagedPort
 from ._loader import quick
 from ._port import Function, keys
 from .clock import Clock
-from .duration import Duration, nanoseconds, positive_nanoseconds, timeout_nanoseconds
-from .errors import wrong_type
+from .duration import Duration, count, nanoseconds, positive_nanoseconds, timeout_nanoseconds
+from .errors import ActiumError, wrong_type
 from .future import Deferred, Future
+from .sockets import Bytes, Connecting, Listener, Reading, Resolving, Socket, as_bytes, as_c_text
 from .timer import Timer
 
+if TYPE_CHECKING:
+    from ._embedding import Embedding
+
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
@@ -30,9 +42,12 @@ class Runtime:
     It belongs to the thread that made it. A callback may be `async`, and then goes on as a task.
     """
 
+    _is_virtual = False
+
     def __init__(self, port: ManagedPort) -> None:
         self._port = port
         self.clock = Clock(port)
+        port.runtime = self
 
     def run(self) -> None:
         """Runs until no mail, timer, task or I/O is left. Raises a failure that nobody read."""
@@ -44,6 +59,17 @@ class Runtime:
     def serve(self) -> None:
         """Runs until `shutdown()`, SIGINT or SIGTERM."""
         self._run(quick.serve)
+
+    async def run_async(self) -> None:
+        """`run` for a system that `async with` has entered. The asyncio loop goes on meanwhile."""
+        await self._embedding().run(raw.GOAL_RUN)
+
+    async def run_for_async(self, duration: Duration) -> None:
+        await self._embedding().run(raw.GOAL_SERVE, nanoseconds(duration, "duration"))
+
+    async def serve_async(self) -> None:
+        """Waits until a shutdown is complete. Signals are left to the asyncio program."""
+        await self._embedding().run(raw.GOAL_SERVE)
 
     def serve_in_thread(self) -> None:
         """Hands the runtime to a new thread that serves it, until the system is closed."""
@@ -130,11 +156,65 @@ class Runtime:
         """The future's result, or else `Timeout`, and then the future is cancelled."""
         return within(self._port, future, timeout_nanoseconds(timeout))
 
+    def listen(self, address: str) -> Listener:
+        """At an address such as `127.0.0.1:80`, `[::1]:80` or `unix:/path`. Port 0 takes any."""
+        handle = self._port.check(quick.listen, as_c_text(address, "address"))
+        return Listener(self._port, handle)
+
+    def connect(self, address: str, timeout: Duration | None = None) -> Future[Socket]:
+        arguments = as_c_text(address, "address"), timeout_nanoseconds(timeout)
+        return Connecting(self._port, self._port.check(quick.connect, *arguments))
+
+    def lookup(self, host: str) -> Future[list[str]]:
+        """The addresses of a host."""
+        handle = self._port.check(quick.lookup, as_c_text(host, "host"))
+        return Resolving(self._port, handle)
+
+    def read_file(
+        self, path: str | PathLike[str], offset: int = 0, most: int | None = None
+    ) -> Future[bytes]:
+        span = (
+            count(offset, "offset", least=0),
+            -1 if most is None else count(most, "most", least=0),
+        )
+        return Reading(
+            self._port, self._port.check(quick.read_file, as_c_text(path, "path"), *span)
+        )
+
+    def write_file(
+        self, path: str | PathLike[str], data: Bytes, *, append: bool = False
+    ) -> Future[None]:
+        name, data = as_c_text(path, "path"), as_bytes(data)
+        return self._future(quick.write_file, name, data, len(data), bool(append))
+
+    def signal(self, number: int) -> Future[None]:
+        """Settles at the next such signal. The runtime catches it from now until it closes."""
+        if count(number, "a signal's number") >= NSIG:
+            raise ValueError(f"there is no signal {number}")
+        future = self._future(quick.signal, number)
+        if number == SIGINT:
+            catchers.add(self._port)
+        return future
+
+    def run_blocking(
+        self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> Future[T]:
+        """Calls the function on a thread pool. Cancelling the future does not stop it."""
+        if not callable(function):
+            raise wrong_type("function", "a function", function)
+        run = run_at_once if self._is_virtual else run_in_pool
+        return run(self._port, partial(function, *args, **kwargs))
+
+    def _embedding(self) -> Embedding:
+        if self._port.embedding is None or self._port.owner != get_ident():
+            raise ActiumError("enter the system with `async with` first, on this thread")
+        return self._port.embedding
+
     def _run(self, function: Function, *arguments: int) -> int:
         with Guard(self._port):
             return drive(self._port, function, *arguments)
 
-    def _future(self, function: Function, *arguments: int) -> Future[Any]:
+    def _future(self, function: Function, *arguments: object) -> Future[Any]:
         return Future(self._port, self._port.check(function, *arguments))
 
 

@@ -17,6 +17,7 @@ class StepRuntime(Runtime):
     """
 
     clock: VirtualClock
+    _is_virtual = True
 
     def __init__(
         self, *, timed_sleep: bool = False, default_mailbox_capacity: int | None = None

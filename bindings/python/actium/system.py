@@ -60,6 +60,17 @@ class ActorSystem(Parent):
     def __exit__(self, *_exception: object) -> None:
         self.close()
 
+    async def __aenter__(self) -> ActorSystem:
+        """Runs the system on the current asyncio loop, until the end of the block."""
+        from ._embedding import Embedding
+
+        self._embedding = Embedding(self._port, is_virtual=self.runtime._is_virtual)
+        return self
+
+    async def __aexit__(self, *_exception: object) -> None:
+        await self._embedding.close()
+        self.close()
+
     def __repr__(self) -> str:
         return f"<ActorSystem {self.name}>"
 

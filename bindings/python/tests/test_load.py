@@ -1,22 +1,27 @@
 """At a tenth of their size, unless ACTIUM_FULL_SIZE is set."""
 
 import os
+import resource
+import time
 
-from actium import Actor
+from marks import on_real_clocks
+
+from actium import Accepted, Actor
 
 SCALE = 10 if os.environ.get("ACTIUM_FULL_SIZE") else 1
 
 
 def test_a_million_actors_live_at_once_and_their_memory_is_reused(python, runtime):
     source = """
-        import resource, sys, actium
+        import sys, actium
 
         def count(ctx, message):
             global handled
             handled += message
 
         def peak():
-            return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+            with open("/proc/self/status") as status:
+                return next(int(line.split()[1]) for line in status if line.startswith("VmHWM"))
 
         system = actium.ActorSystem("load", getattr(actium, sys.argv[1])())
         handled, before = 0, peak()
@@ -76,3 +81,43 @@ def test_a_deep_tree_stops_without_recursion(system, runtime):
     system.stop(root)
     assert (len(stopped), stopped[-1]) == (depth, root)
     assert stopped[0].path == "/user" + "/a" * depth
+
+
+@on_real_clocks
+def test_eighteen_thousand_idle_connections_take_no_turn_and_no_cpu(python, system, runtime):
+    source = """
+        import resource, socket, sys, time
+
+        resource.setrlimit(resource.RLIMIT_NOFILE, [int(sys.argv[2]) + 100] * 2)
+        address = "127.0.0.1", int(sys.argv[1])
+        connections = [socket.create_connection(address) for _ in range(int(sys.argv[2]))]
+        time.sleep(300)
+    """
+    size, accepted, everyone = 1800 * SCALE, [], runtime.deferred()
+    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+
+    def accept(ctx, message):
+        if isinstance(message, Accepted):
+            accepted.append(ctx.spawn(lambda ctx, closed: ctx.stop()))
+            message.socket.deliver_to(accepted[-1])
+            if len(accepted) == size:
+                everyone.resolve()
+
+    async def watch():
+        with runtime.listen("127.0.0.1:0") as listener:
+            listener.deliver_to(system.spawn(accept))
+            clients = python(source, listener.address.split(":")[1], str(size))
+            try:
+                await runtime.timeout(everyone, 120)
+                before = time.thread_time()
+                await runtime.sleep(0.3)
+                return time.thread_time() - before, sum(ref.is_alive() for ref in accepted)
+            finally:
+                clients.kill()
+
+    task = runtime.spawn(watch())
+    runtime.run()
+    busy, held = task.result()
+    assert busy < 0.03
+    assert (held, sum(ref.is_alive() for ref in accepted)) == (size, 0)

@@ -3,6 +3,7 @@
 import gc
 import random
 import signal
+import sys
 
 import pytest
 from marks import on_real_clocks
@@ -147,3 +148,19 @@ def test_finalizers_may_use_the_runtime_at_any_moment(system, threshold):
         bystander.work(lambda: bystander.told > 1000, lambda: [Litter(), Litter()])
     finally:
         gc.set_threshold(*earlier)
+
+
+@pytest.mark.parametrize("rarity", [3, 30, 100])
+def test_the_runtime_may_be_used_around_every_call(system, rarity):
+    """A profiler stands in for a signal at the same places, in an order that repeats."""
+    bystander, source = Bystander(system), random.Random(rarity)
+
+    def profile(frame, event, argument):
+        if event in ("call", "c_return") and bystander.told < 1000 and not source.randrange(rarity):
+            bystander.interfere()
+
+    sys.setprofile(profile)
+    try:
+        bystander.work(lambda: bystander.told >= 1000)
+    finally:
+        sys.setprofile(None)
