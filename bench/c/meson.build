@@ -1,7 +1,12 @@
+echo_client = executable('echo-client', 'echo_client.c')
+
 executable(
   'bench',
-  ['main.c', 'workload.c', 'mail.c', 'actors.c', 'timers.c'],
-  c_args: '-D_POSIX_C_SOURCE=200809L',
-  dependencies: actium_dep,
+  ['main.c', 'workload.c', 'mail.c', 'actors.c', 'timers.c', 'echo.c', 'echo_epoll.c'],
+  libuv.found() ? 'echo_libuv.c' : [],
+  c_args: [
+    '-DECHO_CLIENT="@0@"'.format(echo_client.full_path()),
+    '-DWITH_LIBUV=@0@'.format(libuv.found().to_int()),
+  ],
+  dependencies: [actium_dep, libuv],
 )
-executable('echo-client', 'echo_client.c')

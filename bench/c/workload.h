@@ -13,6 +13,8 @@ workload bench_pingpong, bench_count, bench_ring, bench_fanin, bench_ask, bench_
 workload bench_skynet, bench_spawn, bench_memory;
 /* timers.c */
 workload bench_timers;
+/* echo.c */
+workload bench_echo, bench_echo_idle;
 
 enum { WITHOUT_HOOKS = ACTIUM_SKIP_FIRST_START | ACTIUM_SKIP_STOP | ACTIUM_SKIP_FREE };
 
