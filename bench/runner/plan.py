@@ -18,17 +18,17 @@ SMOKE_SIZE = K
 class Workload:
     """`sizes` and `targets` are in the order of LANGUAGES.
 
-    A target is the best peer's figure divided by Actium's. A steady workload repeats the same work,
-    so that its figure does not depend on its size.
+    A target is the best peer's figure divided by Actium's, or None where there is none. A steady
+    workload repeats the same work, so that a slow peer can be given less of it.
     """
 
     name: str
     unit: str
     sizes: tuple[int, int, int, int]
-    targets: tuple[float, float, float, float]
+    targets: tuple[float | None, float | None, float | None, float | None]
     steady: bool = True
 
-    def target(self, language: str) -> float:
+    def target(self, language: str) -> float | None:
         return self.targets[list(LANGUAGES).index(language)]
 
     def size(self, language: str, subject: str) -> int:
@@ -54,6 +54,11 @@ WORKLOADS = (
         steady=False,
     ),
     Workload("timers", "ns a timer", (M, M, M, M), (4, 2, 1, 1), steady=False),
+    Workload("ask-asyncio", "ns a round trip", (20 * K,) * 4, (None,) * 4),
+    Workload("echo", "CPU ns a round trip", (50 * K,) * 4, (1 / 1.1, None, 1.2, 1), steady=False),
+    Workload(
+        "echo-idle", "CPU ns a round trip", (50 * K,) * 4, (None, None, None, 10), steady=False
+    ),
 )
 
 # Slow peers repeat a steady workload this many times less.

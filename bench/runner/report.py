@@ -21,9 +21,11 @@ def verdict(ratio: float, *, met: bool, rounding: Callable[[float], int]) -> str
     return f"{rounding(round(ratio * 100, 6)) / 100:.2f} {'met' if met else 'MISSED'}"
 
 
-def against_target(own: float | None, peer: float | None, target: float) -> str:
+def against_target(own: float | None, peer: float | None, target: float | None) -> str:
     if own is None or peer is None or own <= 0:
         return "-"
+    if target is None:
+        return f"{peer / own:.2f}"
     return verdict(peer / own, met=peer / own >= target, rounding=math.floor)
 
 
@@ -40,7 +42,8 @@ def peer_table(language: str, figures: Figures) -> Table:
         target = workload.target(language)
         values = [figure_text(row.get(subject)) for subject in (*RUNTIMES, *peers)]
         verdicts = [against_target(row.get(runtime), best_peer, target) for runtime in RUNTIMES]
-        table.append([workload.name, workload.unit, *values, f"{target:g}", *verdicts])
+        goal = "-" if target is None else f"{target:.3g}"
+        table.append([workload.name, workload.unit, *values, goal, *verdicts])
     return table
 
 

@@ -29,6 +29,11 @@ def test_there_is_no_verdict_without_a_peer():
     assert peer_table("c", {case("ring", "actium-fiber"): 9.0})[1][-2:] == ["-", "-"]
 
 
+def test_a_workload_without_a_target_has_a_ratio_and_no_verdict():
+    figures = {case("echo-idle", "actium-fiber"): 8.0, case("echo-idle", "epoll"): 6.0}
+    assert peer_table("c", figures)[1][-3:] == ["-", "0.75", "-"]
+
+
 def test_a_step_is_held_to_twice_its_base():
     figures = {
         case("pingpong", "actium-fiber"): 10.0,
