@@ -4,11 +4,7 @@ declare(strict_types=1);
 
 namespace Actium;
 
-/**
- * A behaviour with state. Each start and restart makes a fresh instance. Every method may wait.
- *
- * @SuppressWarnings(PHPMD.UnusedFormalParameter)
- */
+/** A behaviour with state. Each start and restart makes a fresh instance. Every method may wait. */
 abstract class Actor
 {
     public function onStart(Context $ctx): void

@@ -44,8 +44,8 @@ interface Context
         ?Supervision $supervision = null,
     ): ActorRef;
 
-    /** Stops that actor, or else this one once its handler has returned. */
-    public function stop(?ActorRef $ref = null): void;
+    /** Stops that actor, or else this one once its handler has returned. With $drain, after what is queued. */
+    public function stop(?ActorRef $ref = null, bool $drain = false): void;
 
     /** Asks for Terminated when that actor has stopped, or if it already has. */
     public function watch(ActorRef $ref): void;

@@ -48,7 +48,7 @@ final class Program
     /** With $runtime and $system made. */
     public static function onRuntime(string $runtime, string $code, array $settings = []): self
     {
-        return self::start("\$runtime = new $runtime(); \$system = ActorSystem::create('test', \$runtime); $code", $settings);
+        return self::start("\$system = ActorSystem::create('test', \$runtime = new $runtime()); $code", $settings);
     }
 
     public function readLine(): string

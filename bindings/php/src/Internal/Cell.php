@@ -87,8 +87,11 @@ final class Cell implements Context
     {
         $port = $this->engine->port;
         $token = \is_int($value) && $value >= 0 ? $value : $port->keep($value);
-        if ($this->engine->turn->handling === $this->self->handle && $port->posted < $port->words[Word::CREDIT]) {
-            $port->post(Abi::POST_REPLY, $token);
+        $words = $port->words;
+        if ($this->engine->turn->handling === $this->self->handle && $port->posted < $words[Word::CREDIT]) {
+            $port->quiet = false;
+            $words[($slot = Word::POSTS + 2 * $port->posted++) + 1] = $token;
+            $words[$slot] = Abi::POST_REPLY;
             return;
         }
         $port->give($token, 'actium_reply', $this->self->handle, Abi::OBJECT, $token);
@@ -112,15 +115,15 @@ final class Cell implements Context
         return $this->engine->spawner->spawn($this->self, $behavior, $name, $args, $mailbox, $supervision);
     }
 
-    public function stop(?ActorRef $ref = null): void
+    public function stop(?ActorRef $ref = null, bool $drain = false): void
     {
         $engine = $this->engine;
         $handle = $ref === null ? $this->self->handle : Reference::handleOf($ref, $engine);
-        if ($handle === $this->self->handle && $handle === ($engine->turn->handling ?: $engine->turn->self)) {
+        if (!$drain && $handle === ($engine->turn->handling ?: $engine->turn->self)) {
             $engine->port->post(Abi::POST_STOP_SELF, $handle);
             return;
         }
-        $engine->dispatcher->call('actium_stop', $handle);
+        $engine->dispatcher->call($drain ? 'actium_stop_after_drain' : 'actium_stop', $handle);
     }
 
     public function watch(ActorRef $ref): void
@@ -164,8 +167,8 @@ final class Cell implements Context
         }
         $port = $this->engine->port;
         $token = $port->keep($message);
-        $timing = [$delay->nanoseconds, $period->nanoseconds ?? 0];
-        $port->give($token, 'actium_start_timer', $this->self->handle, $key, \strlen($key), $port->message($token), ...$timing);
+        $arguments = [$key, \strlen($key), $port->message($token), $delay->nanoseconds, $period->nanoseconds ?? 0];
+        $port->give($token, 'actium_start_timer', $this->self->handle, ...$arguments);
     }
 
     public function cancelTimer(string $key): void
@@ -175,7 +178,8 @@ final class Cell implements Context
 
     public function setReceiveTimeout(?Duration $timeout): void
     {
-        $this->engine->port->call('actium_set_receive_timeout', $this->self->handle, $timeout->nanoseconds ?? Abi::NEVER);
+        $nanoseconds = $timeout->nanoseconds ?? Abi::NEVER;
+        $this->engine->port->call('actium_set_receive_timeout', $this->self->handle, $nanoseconds);
     }
 
     /** Makes a fresh instance, at the first start and at each restart. */
@@ -230,7 +234,8 @@ final class Cell implements Context
 
     private function instantiate(): void
     {
-        $this->instance = new ($this->behavior)(...$this->args);
+        $class = $this->behavior;
+        $this->instance = new $class(...$this->args);
         $this->instance->onStart($this);
     }
 

@@ -82,7 +82,10 @@ final class Combination extends Promise
         if (!$future instanceof Promise) {
             throw new TypeError("expected one of Actium's futures, not " . get_debug_type($future));
         }
+        if ($future->engine !== $engine) {
+            throw new ValueError('a future belongs to another runtime');
+        }
 
-        return $future->engine === $engine ? $future->handle : throw new ValueError('a future belongs to another runtime');
+        return $future->handle;
     }
 }

@@ -28,11 +28,12 @@ final readonly class Delivery
         $port = $this->port;
         $turn = $this->turn;
         $words = $port->words;
+        $actors = $this->actors;
         $index = 0;
         try {
             do {
                 $token = $words[Word::VALUE];
-                $cell = $this->actors->cells[$turn->handling = $self = $words[Word::SELF]];
+                $cell = $actors->cells[$turn->handling = $self = $words[Word::SELF]];
                 while (true) {
                     if ($token >= 0) {
                         $turn->message = $token;
@@ -62,7 +63,7 @@ final readonly class Delivery
                 }
                 $port->posted = 0;
                 $port->quiet = true;
-                $status = $port->ffi->actium_continue($port->runtime);
+                $status = ($port->continue)($port->runtime);
             } while ($status === Abi::CONTINUE_MAIL || $status === Abi::CONTINUE_BATCH);
             $turn->handling = 0;
 

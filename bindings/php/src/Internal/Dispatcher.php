@@ -24,6 +24,9 @@ use Throwable;
  */
 final class Dispatcher
 {
+    /** The size of the port's event, in bytes. */
+    private const EVENT = 8 * Word::OUTCOME;
+
     /** @var int how many calls that run the user's code are open */
     public $depth = 0;
     /** @var array<int, Fiber> by the handle of the actor or task */
@@ -55,7 +58,7 @@ final class Dispatcher
         $self = $turn->self;
         $stacked = $this->stacked;
         // A destructor or a signal handler can get here before the loop has read its event.
-        $unread = $this->depth++ > 0 && !$handling && !$self ? FFI::string($this->port->words, 8 * Word::OUTCOME) : null;
+        $unread = $this->depth++ > 0 && !$handling && !$self ? FFI::string($this->port->words, self::EVENT) : null;
         $turn->handling = $turn->self = 0;
         $this->stacked = false;
         try {
@@ -64,7 +67,7 @@ final class Dispatcher
             --$this->depth;
             $this->port->quiet = false;
             if ($unread !== null) {
-                FFI::memcpy($this->port->words, $unread, 8 * Word::OUTCOME);
+                FFI::memcpy($this->port->words, $unread, self::EVENT);
             }
             $this->stacked = $stacked;
             $turn->self = $self;

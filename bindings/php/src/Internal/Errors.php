@@ -41,8 +41,9 @@ final class Errors
         if ($status === Abi::USER_ERROR && $cause !== null) {
             return $cause;
         }
+        $class = self::CLASSES[$status] ?? ActiumError::class;
 
-        return new (self::CLASSES[$status] ?? ActiumError::class)($text, 0, $cause);
+        return new $class($text, 0, $cause);
     }
 
     public static function line(Throwable $error): string

@@ -23,6 +23,8 @@ use Throwable;
 final class Port
 {
     public readonly FFI $ffi;
+    /** actium_continue(), looked up once. */
+    public readonly CData $continue;
     /** Null once the runtime is destroyed. */
     public ?CData $runtime;
     /** The C port, as 64-bit words, which PHP reads faster than a struct's fields. */
@@ -42,6 +44,7 @@ final class Port
     public function __construct(array $settings)
     {
         $this->ffi = Library::ffi();
+        $this->continue = $this->ffi->actium_continue;
         $this->message = $this->ffi->new('actium_message[1]');
         $this->message[0]->tag = Abi::OBJECT;
         $runtime = $this->ffi->new('actium_runtime *[1]');
@@ -101,7 +104,7 @@ final class Port
         $this->posted = 0;
         $this->quiet = true;
 
-        return $this->ffi->actium_continue($this->runtime);
+        return ($this->continue)($this->runtime);
     }
 
     /** Like proceed(), for code that waits for this future. */
@@ -117,7 +120,7 @@ final class Port
         $this->posted = 0;
         $this->quiet = true;
 
-        return $this->ffi->actium_continue($this->runtime);
+        return ($this->continue)($this->runtime);
     }
 
     /** Makes one of the posts that need no credit. */

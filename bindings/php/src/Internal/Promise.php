@@ -51,7 +51,7 @@ class Promise implements Future
     {
         return $this->poll()
             ? $this->await()
-            : throw new ActiumError('the future is not done: await() it in a handler or task, or run the runtime first');
+            : throw new ActiumError('the future is not done: await() it in a handler or task, or run the runtime');
     }
 
     public function cancel(): bool
@@ -128,9 +128,10 @@ class Promise implements Future
 
     private function settled(?CData $result): bool
     {
-        $status = $this->engine->port->attempt('actium_result', $this->handle, 0, $result);
+        $port = $this->engine->port;
+        $status = $port->attempt('actium_result', $this->handle, 0, $result);
 
-        return $status === Abi::OK || ($status === Abi::NOT_SETTLED ? false : throw $this->engine->port->error($status));
+        return $status === Abi::OK || ($status === Abi::NOT_SETTLED ? false : throw $port->error($status));
     }
 
     /** @return array{done: bool} */

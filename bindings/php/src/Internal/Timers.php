@@ -27,7 +27,10 @@ final class Timers
         $port->posted = 0;
         $port->quiet = false;
         $handle = $port->ffi->actium_schedule_once($port->runtime, $delay, null, self::ONCE);
-        $this->callbacks[$handle > 0 ? $handle : throw $port->error($handle)] = $callback;
+        if ($handle < 0) {
+            throw $port->error($handle);
+        }
+        $this->callbacks[$handle] = $callback;
 
         return new Timer($this, $handle);
     }

@@ -46,6 +46,9 @@ final class Abi
     public const ALREADY_SETTLED = -25;
     public const INTERRUPTED = -26;
     public const SYSTEM_ERROR = -27;
+    public const SOCKET_CLOSED = -28;
+    public const SOCKET_FULL = -29;
+    public const UNKNOWN_HOST = -30;
     public const EVENT_MESSAGE = 1;
     public const EVENT_START = 2;
     public const EVENT_STOP = 3;
@@ -65,6 +68,9 @@ final class Abi
     public const EVENT_LOG = 17;
     public const EVENT_RELEASE = 18;
     public const EVENT_IDLE = 19;
+    public const EVENT_DATA = 20;
+    public const EVENT_ACCEPTED = 21;
+    public const EVENT_CLOSED = 22;
     public const DONE = 0;
     public const FAILED = 1;
     public const PENDING = 2;
@@ -98,6 +104,17 @@ final class Abi
     public const SKIP_STOP = 4;
     public const SKIP_FREE = 8;
     public const SKIP_PRE_RESTART = 16;
+    public const MAX_READ = 65536;
+    public const WRITE_BUFFER = 262144;
+    public const MAX_WAITING_WRITES = 16777216;
+    public const MAX_ADDRESS = 128;
+    public const HOST_POLLS = 1;
+    public const GOAL_SERVE = 0;
+    public const GOAL_RUN = 1;
+    public const GOAL_CLOSE = 2;
+    public const POLL_WAIT = 0;
+    public const POLL_AGAIN = 1;
+    public const POLL_DONE = 2;
     public const PORT_BATCH = 256;
     public const PORT_POSTS = 512;
     public const POST_REPLY = -1;

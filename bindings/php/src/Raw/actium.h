@@ -5,6 +5,7 @@ typedef struct actium_runtime actium_runtime;
 typedef int64_t actium_actor;
 typedef int64_t actium_timer;
 typedef int64_t actium_future;
+typedef int64_t actium_socket;
 enum actium_constant {
     ACTIUM_ABI_MAJOR = 1,
     ACTIUM_ABI_MINOR = 0,
@@ -44,7 +45,10 @@ typedef enum actium_status {
     ACTIUM_NOT_SETTLED = -24,
     ACTIUM_ALREADY_SETTLED = -25,
     ACTIUM_INTERRUPTED = -26,
-    ACTIUM_SYSTEM_ERROR = -27
+    ACTIUM_SYSTEM_ERROR = -27,
+    ACTIUM_SOCKET_CLOSED = -28,
+    ACTIUM_SOCKET_FULL = -29,
+    ACTIUM_UNKNOWN_HOST = -30
 } actium_status;
 typedef struct actium_message {
     int64_t tag;
@@ -71,7 +75,10 @@ typedef enum actium_event_type {
     ACTIUM_EVENT_FAILURE = 16,
     ACTIUM_EVENT_LOG = 17,
     ACTIUM_EVENT_RELEASE = 18,
-    ACTIUM_EVENT_IDLE = 19
+    ACTIUM_EVENT_IDLE = 19,
+    ACTIUM_EVENT_DATA = 20,
+    ACTIUM_EVENT_ACCEPTED = 21,
+    ACTIUM_EVENT_CLOSED = 22
 } actium_event_type;
 typedef struct actium_event {
     int64_t type;
@@ -105,6 +112,7 @@ const char *actium_version(void);
 const char *actium_status_name(int64_t status);
 const char *actium_explain(actium_runtime *runtime, int64_t status);
 int64_t actium_last_error(actium_runtime *runtime);
+int32_t actium_last_errno(actium_runtime *runtime);
 typedef enum actium_runtime_kind {
     ACTIUM_RUNTIME_FIBER = 0,
     ACTIUM_RUNTIME_STEP = 1,
@@ -274,6 +282,50 @@ int32_t actium_follow(actium_runtime *runtime, actium_future future);
 int32_t actium_await_host(actium_runtime *runtime);
 int32_t actium_wake(actium_runtime *runtime, actium_actor self);
 int32_t actium_wait(actium_runtime *runtime, actium_future future, actium_event *result);
+enum actium_socket_limit {
+    ACTIUM_MAX_READ = 65536,
+    ACTIUM_WRITE_BUFFER = 262144,
+    ACTIUM_MAX_WAITING_WRITES = 16777216,
+    ACTIUM_MAX_ADDRESS = 128
+};
+actium_socket actium_listen(actium_runtime *runtime, const char *address);
+actium_future actium_accept(actium_runtime *runtime, actium_socket listener, int64_t timeout);
+actium_future actium_connect(actium_runtime *runtime, const char *address, int64_t timeout);
+actium_future actium_read(actium_runtime *runtime, actium_socket socket, int64_t most,
+                          int64_t timeout);
+int32_t actium_deliver(actium_runtime *runtime, actium_socket socket, actium_actor actor);
+int32_t actium_own(actium_runtime *runtime, actium_socket socket, actium_actor actor);
+int32_t actium_try_write(actium_runtime *runtime, actium_socket socket, const void *data,
+                         int64_t size);
+actium_future actium_write(actium_runtime *runtime, actium_socket socket, const void *data,
+                           int64_t size, int64_t timeout);
+int32_t actium_close_socket(actium_runtime *runtime, actium_socket socket);
+int32_t actium_address(actium_runtime *runtime, actium_socket socket, int32_t peer, char *address);
+typedef int64_t (*actium_work)(int64_t context);
+actium_future actium_run_blocking(actium_runtime *runtime, actium_work work, int64_t context,
+                                  int64_t tag);
+actium_future actium_lookup(actium_runtime *runtime, const char *host);
+actium_future actium_read_file(actium_runtime *runtime, const char *path, int64_t offset,
+                               int64_t most);
+actium_future actium_write_file(actium_runtime *runtime, const char *path, const void *data,
+                                int64_t size, int32_t append);
+actium_future actium_host_deferred(actium_runtime *runtime);
+actium_future actium_signal(actium_runtime *runtime, int32_t number);
+enum actium_embed_flag {
+    ACTIUM_HOST_POLLS = 1
+};
+int32_t actium_embed(actium_runtime *runtime, int64_t flags);
+typedef enum actium_goal {
+    ACTIUM_GOAL_SERVE = 0,
+    ACTIUM_GOAL_RUN = 1,
+    ACTIUM_GOAL_CLOSE = 2
+} actium_goal;
+typedef enum actium_progress {
+    ACTIUM_POLL_WAIT = 0,
+    ACTIUM_POLL_AGAIN = 1,
+    ACTIUM_POLL_DONE = 2
+} actium_progress;
+int64_t actium_poll(actium_runtime *runtime, int64_t goal, int64_t until);
 enum actium_port_size { ACTIUM_PORT_BATCH = 256, ACTIUM_PORT_POSTS = 512 };
 typedef enum actium_post {
     ACTIUM_POST_REPLY = -1,

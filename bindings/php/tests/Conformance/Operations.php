@@ -47,7 +47,7 @@ final class Operations
         return match ($verb) {
             'spawn' => $this->spawn($words[0], array_slice($words, 1)),
             'stop' => ($this->actor->ctx ?? $scenario->system)->stop($ref()),
-            'stop_after_drain' => $scenario->system->stop($ref(), drain: true),
+            'stop_after_drain' => ($this->actor->ctx ?? $scenario->system)->stop($ref(), drain: true),
             'tell' => $ref()->tell($words[1]),
             'try_tell' => $ref()->tryTell($words[1]),
             'send' => $ref()->send($words[1]),
@@ -179,7 +179,8 @@ final class Operations
     private static function supervision(array $options): ?Supervision
     {
         $arguments = [];
-        foreach (array_diff_key($options, array_flip(['behavior', 'name', 'unnamed', 'capacity', 'overflow'])) as $key => $value) {
+        $others = array_flip(['behavior', 'name', 'unnamed', 'capacity', 'overflow']);
+        foreach (array_diff_key($options, $others) as $key => $value) {
             $arguments[lcfirst(self::pascal($key))] = match ($key) {
                 'directive' => $value === 'decide'
                     ? fn (Throwable $error): Directive => self::choice(Directive::class, $error->getMessage())
