@@ -6,9 +6,10 @@
 #include "actium.h"
 #pragma GCC visibility pop
 
+#include "core/future.h"
 #include "core/port.h"
 #include "core/status.h"
-#include "runtimes/runtime.h"
+#include "runtimes/ticket.h"
 
 /* Returns from the entry point with any status that is an error. */
 #define CHECK(call)                                                                                \
@@ -117,7 +118,19 @@ static inline int32_t ac_check_actor(actium_runtime *rt, actium_actor handle,
     return ACTIUM_INVALID_HANDLE;
 }
 
+static inline int32_t ac_check_future(actium_runtime *rt, actium_future handle, struct future **future) {
+    *future = ac_future_find(rt, ac_ticket_local_future(rt, handle));
+    if (*future)
+        return ACTIUM_OK;
+    ac_refuse_handle(rt, handle, "a future");
+    return ACTIUM_INVALID_HANDLE;
+}
+
 int32_t ac_check_living_actor(actium_runtime *rt, actium_actor handle, struct actor **actor);
 
 /* Copies a caller's option struct, which may be older or newer, over a zeroed one of ours. */
 int32_t ac_read_options(actium_runtime *rt, void *ours, size_t size, const void *theirs);
+int32_t ac_read_runtime_options(actium_runtime_options *read, const actium_runtime_options *given);
+
+/* NULL with the context 0 removes it. */
+int32_t ac_set_listener(actium_runtime *rt, struct listener *listener, actium_callback callback, int64_t context);

@@ -22,22 +22,14 @@ int32_t actium_decide(actium_runtime *rt, int64_t directive) {
     return ac_supervision_answer(rt, (actium_directive)directive);
 }
 
-static int32_t observe(actium_runtime *rt, struct recent *recent, actium_callback observer,
-                       int64_t context) {
-    if (context)
-        CHECK(ac_check_callback(rt, observer));
-    recent->observer = (struct listener){observer, context, observer || context};
-    return ACTIUM_OK;
-}
-
 int32_t actium_on_dead_letter(actium_runtime *rt, actium_callback observer, int64_t context) {
     CHECK(ac_enter(rt));
-    return observe(rt, &rt->dead_letters, observer, context);
+    return ac_set_listener(rt, &rt->dead_letters.observer, observer, context);
 }
 
 int32_t actium_on_failure(actium_runtime *rt, actium_callback observer, int64_t context) {
     CHECK(ac_enter(rt));
-    return observe(rt, &rt->failures, observer, context);
+    return ac_set_listener(rt, &rt->failures.observer, observer, context);
 }
 
 int64_t actium_dead_letter_count(actium_runtime *rt) {

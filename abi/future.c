@@ -6,14 +6,6 @@
 #include "runtimes/remote.h"
 #include "runtimes/ticket.h"
 
-static int32_t check_future(actium_runtime *rt, actium_future handle, struct future **future) {
-    *future = ac_future_find(rt, ac_ticket_local_future(rt, handle));
-    if (*future)
-        return ACTIUM_OK;
-    ac_refuse_handle(rt, handle, "a future");
-    return ACTIUM_INVALID_HANDLE;
-}
-
 /* A ticket is counted and read in the same way on every thread. */
 static bool is_shared(const actium_runtime *rt, actium_future future) {
     return ac_is_remote(rt) || (rt && ac_is_ticket(future) && ac_is_owner(rt));
@@ -41,7 +33,7 @@ int32_t actium_cancel(actium_runtime *rt, int64_t handle) {
     if (ac_handle_kind(handle) == HANDLE_TIMER)
         return ac_timer_cancel(rt, handle);
     struct future *future;
-    CHECK(check_future(rt, handle, &future));
+    CHECK(ac_check_future(rt, handle, &future));
     return ac_future_cancel(rt, future);
 }
 
@@ -54,7 +46,7 @@ int32_t actium_result(actium_runtime *rt, actium_future handle, int64_t timeout,
         return ac_remote_result(rt, handle, 0, result);
     CHECK(ac_enter_closed(rt));
     struct future *future;
-    CHECK(check_future(rt, handle, &future));
+    CHECK(ac_check_future(rt, handle, &future));
     if (ac_future_is_pending(future))
         return ac_refuse_plainly(rt, ACTIUM_NOT_SETTLED);
     if (result) {
@@ -72,7 +64,7 @@ int32_t actium_on_settled(actium_runtime *rt, actium_future handle, actium_callb
     if (ac_is_remote(rt))
         return ac_remote_on_settled(rt, handle, callback, context);
     struct future *future;
-    CHECK(check_future(rt, handle, &future));
+    CHECK(ac_check_future(rt, handle, &future));
     return ac_future_on_settled(rt, future, callback, context);
 }
 

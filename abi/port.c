@@ -7,6 +7,9 @@ actium_port *actium_port_of(actium_runtime *rt) {
 int64_t actium_continue(actium_runtime *rt) {
     CHECK(ac_enter_last(rt));
     int64_t outcome = rt->port ? rt->port->outcome : ACTIUM_DONE;
+    /* The event outside a nested call must not inherit it. */
+    if (rt->port)
+        rt->port->outcome = ACTIUM_DONE;
     return ac_frame_continue(rt, outcome == (int32_t)outcome ? (int32_t)outcome : ACTIUM_FAILED);
 }
 

@@ -11,16 +11,23 @@
 
 enum { RUNTIME_FLAGS = ACTIUM_TIMED_SLEEP | ACTIUM_WITH_PORT | ACTIUM_NO_COROUTINE_HOOK };
 
-int32_t actium_create(const actium_runtime_options *given, actium_runtime **made) {
+int32_t ac_read_runtime_options(actium_runtime_options *read, const actium_runtime_options *given) {
     actium_runtime_options options = {0};
     CHECK(ac_read_options(NULL, &options, sizeof options, given));
-    if (!made || options.kind < 0 || options.kind > ACTIUM_RUNTIME_REACTOR ||
+    *read = options;
+    if (options.kind < 0 || options.kind > ACTIUM_RUNTIME_REACTOR ||
         options.flags & ~(int64_t)RUNTIME_FLAGS ||
         options.default_mailbox_capacity < ACTIUM_UNBOUNDED ||
         options.max_coroutines < ACTIUM_UNBOUNDED || options.stack_size < 0 ||
         options.stack_size > ACTIUM_MAX_BYTES)
         return ACTIUM_INVALID_ARGUMENT;
-    return ac_runtime_new(&options, made);
+    return ACTIUM_OK;
+}
+
+int32_t actium_create(const actium_runtime_options *given, actium_runtime **made) {
+    actium_runtime_options options;
+    CHECK(ac_read_runtime_options(&options, given));
+    return made ? ac_runtime_new(&options, made) : ACTIUM_INVALID_ARGUMENT;
 }
 
 int64_t actium_close(actium_runtime *rt) {

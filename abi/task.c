@@ -15,7 +15,7 @@ actium_future actium_spawn_task(actium_runtime *rt, actium_callback callback, in
     CHECK(ac_check_callback(rt, callback));
     CHECK(ac_require(rt, flags == 0 || (flags == ACTIUM_WITH_STACK && callback),
                      "a task's flags must be 0, or ACTIUM_WITH_STACK for a C callback"));
-    return ac_task_spawn(rt, callback, context, flags != 0);
+    return ac_task_spawn(rt, callback, context, flags ? FLAG_ON_STACK : 0);
 }
 
 int32_t actium_set_result(actium_runtime *rt, const actium_message *result) {
@@ -27,7 +27,7 @@ int32_t actium_set_result(actium_runtime *rt, const actium_message *result) {
 int32_t actium_defer(actium_runtime *rt, actium_callback callback, int64_t context) {
     CHECK(ac_enter(rt));
     CHECK(ac_check_callback(rt, callback));
-    actium_future task = ac_task_spawn(rt, callback, context, false);
+    actium_future task = ac_task_spawn(rt, callback, context, FLAG_DEFERRED);
     return task < 0 ? (int32_t)task : ac_future_release_held(rt, task);
 }
 

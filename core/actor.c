@@ -16,6 +16,8 @@ struct actor *ac_actor_new(actium_runtime *rt, enum handle_kind kind, actium_cal
     actor->state = STATE_NEW;
     actor->overflow = ACTIUM_OVERFLOW_FAIL;
     actor->skips = 0;
+    actor->rank = 0;
+    actor->turns = 0;
     actor->order = ++rt->creations;
     actor->parent = NULL;
     actor->youngest = NULL;

@@ -59,12 +59,17 @@ enum actor_flag {
     FLAG_YIELDED = 1 << 21,
     /* One of its sends has had to wait for room. */
     FLAG_HAS_SENT_BLOCKED = 1 << 22,
+    /* A task from actium_defer(). */
+    FLAG_DEFERRED = 1 << 23,
+    /* It is to fail in place of handling its next message. */
+    FLAG_SABOTAGED = 1 << 24,
+    FLAG_PROBE = 1 << 25,
 
     FLAGS_BUSY = FLAG_RUNNING | FLAG_SUSPENDED | FLAG_PAUSED,
     /* With none of these, the end of a turn needs nothing but freeing the envelope. */
     FLAGS_UNUSUAL = FLAG_SUSPENDED | FLAG_PAUSED | FLAG_WOKEN | FLAG_STOP | FLAG_DRAINING |
                     FLAG_FAILING | FLAG_COUNTED | FLAG_UNTIDY | FLAG_HAS_RECEIVE_TIMEOUT |
-                    FLAG_ON_STACK | FLAG_YIELDED,
+                    FLAG_ON_STACK | FLAG_YIELDED | FLAG_SABOTAGED,
 };
 
 struct actor {
@@ -83,7 +88,14 @@ struct actor {
     /* The ACTIUM_SKIP flags. */
     uint8_t skips;
 
-    struct actor *ready_child;
+    union {
+        struct actor *ready_child;
+        /* Under the explorer: a priority that overrides `order`, or 0, and the turns it has had. */
+        struct {
+            int32_t rank;
+            uint32_t turns;
+        };
+    };
     int64_t order;
     int64_t serial;
     struct actor *parent;

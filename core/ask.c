@@ -35,6 +35,7 @@ struct future *ac_ask_new(actium_runtime *rt, int64_t to, int64_t timeout) {
         return NULL;
     }
     ask->subject = to;
+    ask->asker = rt->teller;
     if (receiver)
         link_to(ask, receiver);
     return ask;

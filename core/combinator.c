@@ -20,7 +20,7 @@ static void cancel(actium_runtime *rt, struct future *whole) {
 static const struct future_kind kinds[] = {
     [COMBINE_ALL] = {"all of several futures", false, true, detach, cancel, NULL},
     [COMBINE_FIRST] = {"the first of several futures", false, true, detach, cancel, NULL},
-    [COMBINE_TIMEOUT] = {"a future with no timeout", false, true, detach, cancel, NULL},
+    [COMBINE_TIMEOUT] = {"a future or its timeout", false, true, detach, cancel, NULL},
 };
 
 static void member_settled(actium_runtime *rt, struct waiter *waiter) {

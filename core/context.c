@@ -73,7 +73,7 @@ int64_t ac_context_sender(actium_runtime *rt, int64_t self) {
         return status;
     if (!(mail->marks & MARK_FORWARDED))
         ac_ask_assign(rt, mail->sender, NULL);
-    return mail->sender;
+    return ac_envelope_sender(mail);
 }
 
 int32_t ac_context_reply(actium_runtime *rt, int64_t self, const actium_message *message) {
@@ -85,7 +85,7 @@ int32_t ac_context_reply(actium_runtime *rt, int64_t self, const actium_message 
     if (!reply)
         return ac_refuse_plainly(rt, ACTIUM_NO_MEMORY);
     reply->kind = ENVELOPE_EXEMPT;
-    ac_mail_deliver(rt, mail->sender, reply);
+    ac_mail_deliver(rt, ac_envelope_sender(mail), reply);
     return ACTIUM_OK;
 }
 

@@ -1,6 +1,7 @@
 #include "core/dead_letter.h"
 
 #include "core/ask.h"
+#include "core/monitor.h"
 #include "core/name.h"
 #include "core/recent.h"
 #include "core/status.h"
@@ -100,6 +101,9 @@ static void log_letter(actium_runtime *rt, int64_t recipient, actium_reason reas
 void ac_dead_letter(actium_runtime *rt, struct envelope *envelope, int64_t recipient,
                     actium_reason reason) {
     rt->dead_letters.total++;
+    rt->dead_letters_by_reason[reason]++;
+    if (rt->is_monitored)
+        ac_monitor_dead_letter(rt, envelope, recipient, reason);
     ac_ask_lose(rt, envelope->sender, recipient, reason);
     log_letter(rt, recipient, reason);
     struct dead_letter *letter = malloc(sizeof *letter);
@@ -120,6 +124,11 @@ void ac_dead_letter(actium_runtime *rt, struct envelope *envelope, int64_t recip
         ac_notice_post(rt, &letter->notice, show_to_observer);
     ac_recent_add(&rt->dead_letters, &letter->record);
     evict(rt, false);
+}
+
+const char *ac_reason_name(actium_reason reason) {
+    static const char *const names[] = {"", "stopped", "overflow", "unhandled", "late_reply", "unreachable"};
+    return names[reason];
 }
 
 bool ac_dead_letter_at(actium_runtime *rt, int64_t index, actium_event *event) {

@@ -6,6 +6,7 @@
 /* Takes the envelope. If it was an ask, that fails. */
 void ac_dead_letter(actium_runtime *rt, struct envelope *envelope, int64_t recipient,
                     actium_reason reason);
+const char *ac_reason_name(actium_reason reason);
 bool ac_dead_letter_at(actium_runtime *rt, int64_t index, actium_event *event);
 int32_t ac_dead_letter_claim(actium_runtime *rt);
 /* False outside the observer. */

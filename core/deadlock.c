@@ -53,10 +53,14 @@ void ac_deadlock_break_circle(actium_runtime *rt, struct actor *actor,
 }
 
 void ac_describe_wait(const actium_runtime *rt, const struct actor *actor, struct text *text) {
+    ac_text_add(text, "%s waits for ", ac_label(rt, actor->handle).text);
+    ac_describe_awaited(rt, actor, text);
+}
+
+void ac_describe_awaited(const actium_runtime *rt, const struct actor *actor, struct text *text) {
     const struct future *future = ac_wait_only_future(actor);
     const char *what = actor->extras->suspension.waits_for_host ? "its host" : "several futures";
-    ac_text_add(text, "%s waits for %s", ac_label(rt, actor->handle).text,
-                future ? future->kind->description : what);
+    ac_text_add(text, "%s", future ? future->kind->description : what);
     if (future && (future->kind == &ac_ask_kind || future->kind == &ac_send_kind ||
                    future->kind == &ac_task_kind))
         ac_text_add(text, " %s", ac_label(rt, future->subject).text);

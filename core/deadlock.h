@@ -10,3 +10,5 @@ void ac_deadlock_break_circle(actium_runtime *rt, struct actor *actor,
 int32_t ac_deadlock_refuse(actium_runtime *rt);
 /* Appends such as "/user/a waits for an answer from /user/b". */
 void ac_describe_wait(const actium_runtime *rt, const struct actor *actor, struct text *text);
+/* Appends only the part after "waits for". */
+void ac_describe_awaited(const actium_runtime *rt, const struct actor *actor, struct text *text);

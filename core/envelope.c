@@ -45,6 +45,15 @@ void ac_envelope_discard(actium_runtime *rt, struct envelope *envelope) {
     rt->attention = true;
 }
 
+void ac_envelope_discard_copy(actium_runtime *rt, const struct envelope *envelope) {
+    struct envelope *copy = ac_pool_take(&rt->envelopes);
+    rt->starved |= !copy;
+    if (!copy)
+        return;
+    ac_envelope_copy(copy, envelope);
+    ac_envelope_discard(rt, copy);
+}
+
 void ac_blob_release(struct blob *blob) {
     if (--blob->references == 0)
         free(blob);

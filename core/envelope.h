@@ -80,6 +80,8 @@ bool ac_envelope_fill(struct envelope *envelope, const void *data, size_t size);
 void ac_envelope_copy(struct envelope *copy, const struct envelope *envelope);
 /* Frees it, and gives its object, if any, back to the host. */
 void ac_envelope_discard(actium_runtime *rt, struct envelope *envelope);
+/* Gives its object back, and leaves it as it is. */
+void ac_envelope_discard_copy(actium_runtime *rt, const struct envelope *envelope);
 void ac_blob_release(struct blob *blob);
 
 /* Frees it. Its object, if any, has gone to a new owner. */
@@ -98,6 +100,11 @@ static inline void ac_envelope_show(const struct envelope *envelope, actium_mess
     else
         message->data =
             envelope->size > ACTIUM_INLINE_BYTES ? envelope->blob->bytes : envelope->bytes;
+}
+
+/* As users see it. A task is a sender only for the sake of order and traces. */
+static inline int64_t ac_envelope_sender(const struct envelope *envelope) {
+    return ac_handle_kind(envelope->sender) == HANDLE_TASK ? 0 : envelope->sender;
 }
 
 static inline bool ac_envelope_is_message(const struct envelope *envelope) {

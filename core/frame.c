@@ -2,6 +2,7 @@
 
 #include "core/failure.h"
 #include "core/life.h"
+#include "core/monitor.h"
 #include "core/notice.h"
 #include "core/port.h"
 #include "core/status.h"
@@ -37,7 +38,7 @@ struct frame *ac_frame_open(actium_runtime *rt) {
 static void make_current(actium_runtime *rt, const struct call *call) {
     struct actor *actor = call ? call->actor : NULL;
     rt->running = actor;
-    rt->teller = actor && ac_handle_is_actor(actor->handle) ? actor->handle : 0;
+    rt->teller = actor ? actor->handle : 0;
 }
 
 static int64_t close_frame(actium_runtime *rt, struct frame *frame) {
@@ -73,6 +74,8 @@ int64_t ac_frame_drive(actium_runtime *rt) {
         while (!call->end)
             if (!find_work(rt, frame))
                 return close_frame(rt, frame);
+        if (UNLIKELY(rt->is_monitored))
+            ac_monitor_before(rt, frame);
         make_current(rt, call);
         if (!call->handling.callback)
             return ac_port_show(rt, frame);
@@ -131,6 +134,10 @@ static const char *caller_name(actium_event_type type) {
         return "the logger";
     case ACTIUM_EVENT_DECIDE:
         return "a supervision's decider";
+    case ACTIUM_EVENT_TRACE:
+        return "the event hook";
+    case ACTIUM_EVENT_DESCRIBE:
+        return "the description of a message";
     default:
         return "the release of an object";
     }

@@ -40,6 +40,10 @@ struct call {
     /* Why it may not suspend, if a posted await was refused. */
     int32_t refusal;
     actium_event event;
+    /* The monitor's: how far it has got with this call, and what it needs when the call ends. */
+    int watched;
+    int64_t began;
+    int64_t entry;
 };
 
 /* The actors that took the most turns just before the limit on steps. */
@@ -67,6 +71,9 @@ struct frame {
     /* For runs: see run.c. */
     int stage;
     bool serves;
+    /* The probe, or the waiter of the future, that ends the run. */
+    int64_t probe;
+    struct waiter *goal;
     /* When a poll must return, or 0 in a run that is no poll. */
     int64_t poll_end;
     int64_t until;
@@ -115,7 +122,11 @@ struct failure *ac_call_take_failure(actium_runtime *rt, struct call *call, int3
 /* The `end` of a call aside that has nothing to tidy. A failure counts as a task's. */
 void ac_call_end_aside(actium_runtime *rt, struct frame *frame, int32_t outcome);
 
+void ac_monitor_after(actium_runtime *rt, struct call *call, int32_t outcome);
+
 static inline void ac_call_end(actium_runtime *rt, struct frame *frame, int32_t outcome) {
+    if (UNLIKELY(frame->call.watched))
+        ac_monitor_after(rt, &frame->call, outcome);
     call_end end = frame->call.end;
     frame->call.end = NULL;
     rt->running = NULL;

@@ -45,6 +45,8 @@ struct future {
     };
     /* The kind's own: an actor's handle, a descriptor, a count. */
     int64_t subject;
+    /* For an ask: the actor or task that made it, or 0. */
+    int64_t asker;
     /* For a combinator: the member that decided it, and how deep combinators are nested here.
      * After ACTIUM_SYSTEM_ERROR, the errno. */
     int64_t index;

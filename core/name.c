@@ -13,24 +13,6 @@ struct name {
     char text[];
 };
 
-/* Decodes one character and moves past it. Returns -1 for what is not UTF-8. */
-static int32_t decode(const unsigned char **at, const unsigned char *end) {
-    static const int32_t least[] = {0, 0x80, 0x800, 0x10000};
-    int32_t code = *(*at)++;
-    if (code < 0x80)
-        return code;
-    int more = (code >= 0xc0) + (code >= 0xe0) + (code >= 0xf0);
-    if (more == 0 || code >= 0xf8 || end - *at < more)
-        return -1;
-    code &= 0x3f >> more;
-    for (int i = 0; i < more; i++, (*at)++) {
-        if ((**at & 0xc0) != 0x80)
-            return -1;
-        code = code << 6 | (**at & 0x3f);
-    }
-    return code < least[more] || code > 0x10ffff || (code >= 0xd800 && code < 0xe000) ? -1 : code;
-}
-
 static const char *fault_of(const char *name, int64_t size) {
     if (size < 1 || size > ACTIUM_MAX_NAME)
         return "must be 1 to 255 bytes long";
@@ -38,7 +20,7 @@ static const char *fault_of(const char *name, int64_t size) {
         return "must not begin with '$', which marks generated names";
     const unsigned char *at = (const unsigned char *)name;
     for (const unsigned char *end = at + size; at < end;) {
-        int32_t code = decode(&at, end);
+        int32_t code = ac_text_decode(&at, end);
         if (code < 0)
             return "must be UTF-8";
         if (code == '/')
@@ -150,6 +132,16 @@ static size_t write_backwards(const actium_runtime *rt, int64_t *handle, char *e
     return total;
 }
 
+struct label ac_own_name(const struct actor *actor) {
+    struct label label;
+    const struct name *name = actor->extras ? actor->extras->name : NULL;
+    if (name)
+        snprintf(label.text, sizeof label.text, "%.*s", (int)name->entry.key.size, name->text);
+    else
+        snprintf(label.text, sizeof label.text, "%s%" PRId64, ac_actor_is_task(actor) ? "task " : "$", actor->serial);
+    return label;
+}
+
 const char *ac_path(actium_runtime *rt, int64_t handle) {
     int64_t rest = handle;
     size_t size = write_backwards(rt, &rest, NULL, SIZE_MAX);
@@ -166,10 +158,8 @@ const char *ac_path(actium_runtime *rt, int64_t handle) {
 struct label ac_label(const actium_runtime *rt, int64_t handle) {
     struct label label;
     const struct actor *task = ac_slab_find(&rt->actors, handle);
-    if (task && ac_actor_is_task(task)) {
-        snprintf(label.text, sizeof label.text, "task %" PRId64, task->serial);
-        return label;
-    }
+    if (task && ac_actor_is_task(task))
+        return ac_own_name(task);
     char parts[sizeof label.text - sizeof top];
     char *end = parts + sizeof parts - 1;
     *end = '\0';

@@ -19,6 +19,8 @@ struct actor *ac_name_find(const actium_runtime *rt, const struct actor *parent,
 void ac_name_bury(actium_runtime *rt, struct actor *actor);
 void ac_name_free_graves(actium_runtime *rt);
 
+/* The last part of its path. */
+struct label ac_own_name(const struct actor *actor);
 /* The actor's whole path, until the next such call; or NULL if it is not known. */
 const char *ac_path(actium_runtime *rt, int64_t handle);
 struct label ac_label(const actium_runtime *rt, int64_t handle);

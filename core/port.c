@@ -64,7 +64,7 @@ static bool can_batch(const struct envelope *envelope) {
 static int64_t offer_batch(actium_runtime *rt, const struct frame *frame) {
     const struct call *call = &frame->call;
     const struct envelope *next = call->actor->mailbox.head;
-    if (!can_batch(next) || !can_batch(call->handling.mail) || call->actor->flags & FLAGS_UNUSUAL)
+    if (!can_batch(next) || !can_batch(call->handling.mail) || call->actor->flags & FLAGS_UNUSUAL || rt->is_monitored)
         return 1;
     int64_t most = frame->slice_end - rt->turns + 1;
     most = most < rt->policy.quantum ? most : rt->policy.quantum;

@@ -32,6 +32,8 @@ struct frame *ac_run_open(actium_runtime *rt, const char *verb, int32_t *status)
     atomic_store_explicit(rt->course, COURSE_CLEAR, memory_order_relaxed);
     struct frame *frame = ac_frame_open(rt);
     frame->stage = 0;
+    frame->until = AC_FOREVER;
+    frame->probe = 0;
     frame->first_turn = frame->slice_end = rt->turns;
     frame->census.count = 0;
     ac_notice_echo(rt);
@@ -76,7 +78,7 @@ void ac_run_begin_slice(actium_runtime *rt, struct frame *frame) {
 bool ac_run_has_work(actium_runtime *rt) {
     if (!ac_notice_echo(rt))
         return ac_turn_peek(rt) != NULL;
-    rt->turns++;
+    ac_count_step(rt);
     return true;
 }
 
@@ -103,7 +105,10 @@ void ac_run_begin_round(actium_runtime *rt, struct frame *frame) {
     ac_timers_arm(rt, frame->round, INT64_MIN);
 }
 
+/* What the run was to wait for may have ended it already. */
 static void finish(actium_runtime *rt, struct frame *frame, int64_t status) {
+    if (!frame->advance)
+        return;
     frame->error = ac_failure_take_unraised(rt);
     if (frame->error) {
         status = ACTIUM_USER_ERROR;
@@ -167,7 +172,7 @@ static void wait_for_work(actium_runtime *rt, struct frame *frame, enum patience
         if (deadline > before)
             renew_step_limit(rt, frame);
         /* A round counts as a step, so that timers with no delay cannot spin unnoticed. */
-        rt->turns++;
+        ac_count_step(rt);
         ac_run_begin_round(rt, frame);
         frame->stage = STAGE_ROUND;
     }
@@ -235,8 +240,8 @@ static void advance(actium_runtime *rt, struct frame *frame) {
 
 void ac_run_begin(actium_runtime *rt, struct frame *frame, int64_t duration, bool serves) {
     rt->ops.start(rt);
-    rt->ops.collect(rt);
     frame->advance = advance;
+    rt->ops.collect(rt);
     frame->serves = serves;
     frame->until = duration == AC_FOREVER ? duration : ac_time_add(rt->ops.now(rt), duration);
     frame->round = -1;

@@ -2,7 +2,7 @@
 
 #include "core/timer.h"
 
-static const struct future_kind sleep_kind = {.description = "a sleep that never ends",
+static const struct future_kind sleep_kind = {.description = "the end of a sleep",
                                               .follows_waiter = true};
 /* It settles in the next round, or before that when it is awaited. */
 const struct future_kind ac_yield_kind = {.description = "its turn", .follows_waiter = true};
@@ -13,7 +13,9 @@ static void wake(actium_runtime *rt, void *future) {
 
 /* A skipped sleep counts as a step. Past the limit it yields, so that the drain gets to fail. */
 static actium_future begin(actium_runtime *rt, const struct future_kind *kind, int64_t duration) {
-    bool is_skipped = rt->policy.skip_sleeps && (!rt->frame || ++rt->turns < rt->step_limit);
+    if (rt->policy.skip_sleeps && rt->frame)
+        ac_count_step(rt);
+    bool is_skipped = rt->policy.skip_sleeps && (!rt->frame || rt->turns < rt->step_limit);
     if (rt->policy.skip_sleeps && !is_skipped) {
         kind = &ac_yield_kind;
         duration = 0;

@@ -256,6 +256,7 @@ bool ac_supervision_release(actium_runtime *rt, struct actor *actor) {
     if (of(actor)->backoff || of(actor)->is_in_group)
         return false;
     set_cause(rt, of(actor), NULL, ACTIUM_RESTART);
+    rt->restarts++;
     return true;
 }
 

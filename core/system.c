@@ -3,6 +3,7 @@
 #include "core/actor.h"
 #include "core/failure.h"
 #include "core/future.h"
+#include "core/monitor.h"
 #include "core/name.h"
 #include "core/port.h"
 #include "core/supervision.h"
@@ -37,6 +38,8 @@ int32_t ac_system_init(actium_runtime *rt, const actium_runtime_options *options
     if (rt->port)
         ac_port_update_credit(rt);
     rt->log = listener_of(rt, options->log, options->context);
+    rt->describe = listener_of(rt, options->describe, options->context);
+    rt->random = rt->policy.is_virtual ? 0 : seed;
     rt->release = listener_of(rt, options->release, options->context);
 
     /* The first frame is made now, so that closing needs no memory. */
@@ -59,6 +62,10 @@ void ac_system_free(actium_runtime *rt) {
     }
     free(rt->stand_in);
     rt->stand_in = NULL;
+    ac_monitor_free(rt);
+    if (rt->taken)
+        ac_envelope_free(rt, rt->taken);
+    free(rt->report);
     ac_name_free_graves(rt);
     free(rt->timers.entries);
     rt->timers.entries = NULL;

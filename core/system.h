@@ -144,7 +144,7 @@ struct actium_runtime {
     struct pool envelopes;
     /* The innermost call into the library that runs callbacks, or NULL. */
     struct frame *frame;
-    /* The actor or task whose callback is running, or NULL; and its handle if it is an actor. */
+    /* The actor or task whose callback is running, or NULL; and its handle, or 0. */
     struct actor *running;
     int64_t teller;
     int64_t pending_messages;
@@ -158,9 +158,13 @@ struct actium_runtime {
     atomic_uchar *course;
     /* Other threads have left calls. Sequentially consistent, as the wake-up needs. */
     atomic_bool has_posts;
+    /* Every call goes past the monitor. */
+    bool is_monitored;
+    /* Steps count turns, and also the skipped sleeps and rounds in `other_steps`. */
     int64_t turns;
     int64_t slice;
     int64_t step_limit;
+    int64_t other_steps;
     /* That of the last poll, if it returned in the middle of its work. */
     int64_t polled_step_limit;
 
@@ -215,6 +219,16 @@ struct actium_runtime {
     /* How many bounded mailboxes have room of each order of magnitude. */
     int64_t rooms[ROOM_CLASSES];
 
+    struct monitor *monitor;
+    struct listener describe;
+    int64_t restarts;
+    int64_t dead_letters_by_reason[ACTIUM_REASON_UNREACHABLE + 1];
+    uint64_t random;
+    bool has_drawn;
+    /* What a probe gave last, and the last report, kept for their bytes. */
+    struct envelope *taken;
+    char *report;
+
     int32_t explained;
     int32_t last_errno;
     size_t burials;
@@ -231,6 +245,12 @@ void ac_system_free(actium_runtime *rt);
 
 static inline enum course ac_course(const actium_runtime *rt) {
     return atomic_load_explicit(rt->course, memory_order_relaxed);
+}
+
+/* Counts what is no turn towards the limit on steps. */
+static inline void ac_count_step(actium_runtime *rt) {
+    rt->turns++;
+    rt->other_steps++;
 }
 
 /* Saturates at AC_FOREVER. */

@@ -19,7 +19,7 @@ const struct future_kind ac_task_kind = {
     .description = "the end of", .outlives_holders = true, .cancel = cancel};
 
 actium_future ac_task_spawn(actium_runtime *rt, actium_callback callback, int64_t context,
-                            bool on_stack) {
+                            uint32_t flags) {
     if (rt->phase >= PHASE_ABANDON)
         return ac_refuse_plainly(rt, ACTIUM_CLOSED);
     int32_t status = ac_wait_check_limit(rt);
@@ -33,7 +33,7 @@ actium_future ac_task_spawn(actium_runtime *rt, actium_callback callback, int64_
         return ac_future_abort(rt, future);
     }
     task->serial = ++rt->task_serial;
-    task->flags |= FLAG_WOKEN | FLAG_COUNTED | (on_stack ? FLAG_ON_STACK : 0);
+    task->flags |= FLAG_WOKEN | FLAG_COUNTED | flags;
     task->extras->future = future;
     future->actor = task;
     future->subject = task->handle;

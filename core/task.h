@@ -6,7 +6,7 @@
 extern const struct future_kind ac_task_kind;
 
 actium_future ac_task_spawn(actium_runtime *rt, actium_callback callback, int64_t context,
-                            bool on_stack);
+                            uint32_t flags);
 int32_t ac_task_set_result(actium_runtime *rt, const actium_message *result);
 /* Sets up its next turn: START, RESUME, or CANCEL if that was asked for. */
 void ac_task_begin_turn(actium_runtime *rt, struct frame *frame, struct actor *task);

@@ -31,3 +31,20 @@ char *ac_text_copy_line(const char *text) {
             *at = ' ';
     return copy;
 }
+
+int32_t ac_text_decode(const unsigned char **at, const unsigned char *end) {
+    static const int32_t least[] = {0, 0x80, 0x800, 0x10000};
+    int32_t code = *(*at)++;
+    if (code < 0x80)
+        return code;
+    int more = (code >= 0xc0) + (code >= 0xe0) + (code >= 0xf0);
+    if (more == 0 || code >= 0xf8 || end - *at < more)
+        return -1;
+    code &= 0x3f >> more;
+    for (int i = 0; i < more; i++, (*at)++) {
+        if ((**at & 0xc0) != 0x80)
+            return -1;
+        code = code << 6 | (**at & 0x3f);
+    }
+    return code < least[more] || code > 0x10ffff || (code >= 0xd800 && code < 0xe000) ? -1 : code;
+}

@@ -5,6 +5,7 @@
 #include "core/failure.h"
 #include "core/life.h"
 #include "core/mailbox.h"
+#include "core/monitor.h"
 #include "core/reminder.h"
 #include "core/silence.h"
 #include "core/source.h"
@@ -90,6 +91,16 @@ void ac_turn_go_on(struct frame *frame, struct actor *actor, actium_event_type t
     actor->flags |= FLAG_RUNNING;
 }
 
+/* It counts as read, so that only what follows from it can fail a test. */
+static int32_t sabotage(actium_runtime *rt, const actium_event *event) {
+    struct call *call = &rt->frame->call;
+    if (event->message.tag < 0 && !(call->handling.mail->marks & MARK_LENT))
+        ac_envelope_discard_copy(rt, call->handling.mail);
+    call->failure = ac_failure_new(rt, 0, "the explorer injected a fault");
+    ac_failure_mark_read(rt, call->failure);
+    return ACTIUM_FAILED;
+}
+
 static void begin_message(actium_runtime *rt, struct frame *frame, struct actor *actor,
                           struct envelope *mail) {
     if (actor->flags & FLAG_HAS_RECEIVE_TIMEOUT)
@@ -97,6 +108,10 @@ static void begin_message(actium_runtime *rt, struct frame *frame, struct actor 
     ac_ask_take(rt, mail->sender);
     frame->call.handling =
         (struct handling){actor->callback, actor->context, ACTIUM_EVENT_MESSAGE, mail, NULL};
+    if (UNLIKELY(actor->flags & FLAG_SABOTAGED)) {
+        actor->flags &= ~FLAG_SABOTAGED;
+        frame->call.handling.callback = sabotage;
+    }
     ac_turn_go_on(frame, actor, ACTIUM_EVENT_MESSAGE);
     ac_envelope_show(mail, &frame->call.event.message);
     frame->call.event.detail = mail->marks & MARK_LENT;
@@ -137,6 +152,8 @@ static void begin_signal(actium_runtime *rt, struct frame *frame, struct actor *
 
 static void begin_turn(actium_runtime *rt, struct frame *frame, struct actor *actor) {
     rt->turns++;
+    if (UNLIKELY(rt->is_monitored))
+        ac_monitor_turn(rt);
     if (ac_actor_is_task(actor)) {
         ac_task_begin_turn(rt, frame, actor);
     } else if (actor->flags & FLAG_WOKEN) {
@@ -155,8 +172,7 @@ static void begin_turn(actium_runtime *rt, struct frame *frame, struct actor *ac
     }
 }
 
-/* The queue may hold those that have since stopped, or lost what made them ready. */
-static bool has_turn(actium_runtime *rt, struct actor *actor) {
+bool ac_turn_is_due(actium_runtime *rt, struct actor *actor) {
     return actor->flags & FLAG_WOKEN ||
            (!(actor->flags & FLAGS_BUSY) && ac_mailbox_peek(rt, actor));
 }
@@ -171,7 +187,7 @@ static void dequeue(actium_runtime *rt, struct actor *actor) {
 
 struct actor *ac_turn_peek(actium_runtime *rt) {
     struct actor *actor;
-    while ((actor = rt->ops.peek(rt)) && !has_turn(rt, actor))
+    while ((actor = rt->ops.peek(rt)) && !ac_turn_is_due(rt, actor))
         dequeue(rt, rt->ops.pop(rt));
     return actor;
 }
@@ -233,9 +249,9 @@ static struct actor *run_plain_actors(actium_runtime *rt, struct frame *frame,
 bool ac_turn_next(actium_runtime *rt, struct frame *frame) {
     int64_t turns = rt->turns;
     for (struct actor *actor; (actor = rt->ops.pop(rt));) {
-        if (is_plain(actor) && !(actor = run_plain_actors(rt, frame, actor)))
+        if (is_plain(actor) && !rt->is_monitored && !(actor = run_plain_actors(rt, frame, actor)))
             break;
-        bool takes_turn = has_turn(rt, actor);
+        bool takes_turn = ac_turn_is_due(rt, actor);
         dequeue(rt, actor);
         if (takes_turn) {
             begin_turn(rt, frame, actor);

@@ -5,6 +5,8 @@
 
 /* The actor or task that would take the next turn, or NULL. */
 struct actor *ac_turn_peek(actium_runtime *rt);
+/* The queue may hold those that have since stopped, or lost what made them ready. */
+bool ac_turn_is_due(actium_runtime *rt, struct actor *actor);
 /* Sets up the next turn, or takes as many as the frame's slice allows. False if none was ready. */
 bool ac_turn_next(actium_runtime *rt, struct frame *frame);
 

@@ -11,6 +11,7 @@
 #include "runtimes/platform/clock.h"
 #include "runtimes/reactor/reactor.h"
 #include "runtimes/serve.h"
+#include "runtimes/step/explorer/chooser.h"
 #include "runtimes/step/step.h"
 #include "runtimes/ticket.h"
 
@@ -89,6 +90,8 @@ static void let_go(struct runtime *runtime, long share) {
 /* What is left serves only to tell callers that the runtime is gone. */
 static void free_system(actium_runtime *rt) {
     struct runtime *runtime = ac_runtime_of(rt);
+    if (runtime->kind == ACTIUM_RUNTIME_STEP)
+        ac_chooser_free(runtime);
     ac_system_free(rt);
     ac_slab_free(&runtime->network.sockets);
     free(runtime->network.buffer);

@@ -34,6 +34,8 @@ struct step {
     /* When this phase of a shutdown stops waiting for the host, on CLOCK_MONOTONIC. */
     enum phase awaited_phase;
     int64_t real_deadline;
+    /* Set if an explorer made the runtime. */
+    struct chooser *chooser;
     /* The in-memory network. */
     struct link listeners;
     struct link news;

@@ -31,6 +31,7 @@ extern "C" {
 /* ---- Types ---------------------------------------------------------------------------------- */
 
 typedef struct actium_runtime actium_runtime;
+typedef struct actium_explorer actium_explorer;
 typedef int64_t actium_actor;
 typedef int64_t actium_timer;
 typedef int64_t actium_future;
@@ -163,7 +164,14 @@ typedef enum actium_event_type {
     /* The last. `detail` is ACTIUM_OK when the peer has finished, ACTIUM_SOCKET_CLOSED when this
      * side closed, or ACTIUM_SYSTEM_ERROR with the errno in `message.value`. `text` says which.
      * After ACTIUM_OK the handler can still write. The socket closes when the handler ends. */
-    ACTIUM_EVENT_CLOSED = 22
+    ACTIUM_EVENT_CLOSED = 22,
+    /* To the event hook: the fields of the event that is about to be sent, all lent, with its type
+     * in `detail`, and `path`, `sender` and `time`. */
+    ACTIUM_EVENT_TRACE = 23,
+    /* While a trace is kept: put `message` (lent) into words, with actium_describe(). */
+    ACTIUM_EVENT_DESCRIBE = 24,
+    /* To an invariant, after a turn: fail if it does not hold. It cannot wait. */
+    ACTIUM_EVENT_CHECK = 25
 } actium_event_type;
 
 /* What a callback is called for. It also carries results, dead letters and failures to callers.
@@ -179,7 +187,10 @@ typedef struct actium_event {
     int64_t error;
     const char *text;
     const char *path;
-    int64_t reserved[4];
+    /* Filled only where that is said. */
+    int64_t sender;
+    int64_t time;
+    int64_t reserved[2];
 } actium_event;
 
 typedef enum actium_outcome {
@@ -262,6 +273,8 @@ typedef struct actium_runtime_options {
     actium_callback log;
     actium_callback release;
     int64_t context;
+    /* Gets DESCRIBE events, with `context`. Without it a trace shows tags and values. */
+    actium_callback describe;
 } actium_runtime_options;
 
 /* Makes a runtime, and with it its one actor system. NULL options give a fiber runtime. */
@@ -777,6 +790,159 @@ typedef enum actium_progress {
  * actium_now()'s clock, or ACTIUM_NEVER. Virtual time jumps only in a poll that had nothing else to
  * do, and to one deadline. Runs callbacks. */
 int64_t actium_poll(actium_runtime *runtime, int64_t goal, int64_t until);
+
+/* ---- Seeing what happened: on every runtime, and free while it is off ----------------------- */
+
+/* Sets the hook that gets TRACE before each event to an actor, a task or a timer's callback, except
+ * FREE, DECIDE and those that it causes itself. It cannot wait. NULL with the context 0 removes it. */
+int32_t actium_on_event(actium_runtime *runtime, actium_callback hook, int64_t context);
+
+/* Starts a new trace of the same events and of dead letters, which keeps the last `capacity`, up to
+ * 10,000,000. 0 drops the trace. */
+int32_t actium_trace(actium_runtime *runtime, int64_t capacity);
+
+/* Inside DESCRIBE. The first 120 bytes are kept. */
+int32_t actium_describe(actium_runtime *runtime, const char *text);
+
+/* Logs a warning that names each callback which holds a real runtime for longer than this. The
+ * customary threshold is 100 ms. ACTIUM_NEVER, the default, switches it off. */
+int32_t actium_warn_when_slow(actium_runtime *runtime, int64_t threshold);
+
+typedef enum actium_report_kind {
+    /* The trace: as lines of text, a Mermaid sequence diagram, or JSON for Perfetto. */
+    ACTIUM_REPORT_TRACE = 0,
+    ACTIUM_REPORT_MERMAID = 1,
+    ACTIUM_REPORT_PERFETTO = 2,
+    /* The actor tree and the tasks, as indented text; or as a JSON array, parents first, of objects
+     * with "handle", "name", "depth" (0 at the top), "kind" ("actor" or "task"), "state", "mailbox",
+     * "stash" and "waits_for" (a string or null). */
+    ACTIUM_REPORT_SNAPSHOT = 3,
+    ACTIUM_REPORT_SNAPSHOT_JSON = 4,
+    /* Counters, in Prometheus's text format. */
+    ACTIUM_REPORT_METRICS = 5
+} actium_report_kind;
+
+/* Points `*text` at the report, in UTF-8, until the next report, and returns its length. */
+int64_t actium_report(actium_runtime *runtime, int64_t kind, const char **text);
+
+/* ---- Testing -------------------------------------------------------------------------------- */
+
+/* Runs as actium_run() does until the future has settled, and returns 1; or returns 0 when nothing
+ * is left to do, or after `timeout`. It does not read the result. Runs callbacks. */
+int64_t actium_run_until(actium_runtime *runtime, actium_future future, int64_t timeout);
+
+/* Starts a top-level actor that keeps its messages for actium_take(). `name` may be NULL. Messages
+ * that are left at its stop are dead letters. */
+actium_actor actium_probe(actium_runtime *runtime, const char *name, int64_t name_size);
+
+/* Runs until the probe has a message, and returns 1, or for `timeout`, and returns 0. So it expects
+ * a message or silence. Runs callbacks. */
+int64_t actium_expect(actium_runtime *runtime, actium_actor probe, int64_t timeout);
+
+/* Stores the probe's oldest `message` and its `sender`, and returns 1; or returns 0. An object passes
+ * to the caller, and bytes hold until the next take. */
+int32_t actium_take(actium_runtime *runtime, actium_actor probe, actium_event *message);
+
+/* Adds a callback that gets CHECK after each turn, until a shutdown begins. If it fails, the running
+ * step, drain or run ends with that error. */
+int32_t actium_add_invariant(actium_runtime *runtime, actium_callback invariant, int64_t context);
+
+/* A number from 0 to `bound` - 1. The explorer seeds and replays these, and a plain step runtime always
+ * gives the same ones. They are not fit for secrets. */
+int64_t actium_random(actium_runtime *runtime, int64_t bound);
+
+/* ---- Exploring schedules ---------------------------------------------------------------------
+ *
+ * An explorer makes one step runtime after another, each of which picks its turns differently. When a
+ * run fails, it goes on to runs that shrink the failure, and ends with a run of the smallest, so the
+ * last error that the caller has seen is the one to report. A scenario must do the same whenever it is
+ * given the same turns. An explorer belongs to one thread. */
+
+enum actium_explore_flag {
+    /* Try every order, one after another, in place of random ones. Not together with faults. */
+    ACTIUM_EXHAUSTIVE = 1,
+    /* Faults. Fail an actor in place of handling a message, which is then lost; that failure by
+     * itself does not fail the run. Its `error` is 0. */
+    ACTIUM_FAULT_FAIL = 2,
+    /* Let time pass to the next timer while mail waits. */
+    ACTIUM_FAULT_TIME = 4,
+    /* At a write on the in-memory network: delay the connection's data by 100 ms, have the reader get
+     * the write in two parts, or reset the connection. */
+    ACTIUM_FAULT_DELAY = 8,
+    ACTIUM_FAULT_SPLIT = 16,
+    ACTIUM_FAULT_CUT = 32,
+    /* Take a seed from the clock, and not from `seed`. */
+    ACTIUM_ANY_SEED = 64
+};
+
+/* Set `size` to the size of the struct. Every other field is 0 by default. */
+typedef struct actium_explore_options {
+    int64_t size;
+    int64_t flags;
+    /* By default 1,000. Shrinking takes up to three times as many more, and at least 3,000. */
+    int64_t runs;
+    int64_t seed;
+    /* Turns, while the clock stands still, that count as a livelock. By default 100,000. */
+    int64_t max_steps;
+    /* In one run. By default 2. */
+    int64_t max_faults;
+    /* If set, there is one run, which replays this. */
+    const char *schedule;
+} actium_explore_options;
+
+typedef enum actium_verdict {
+    ACTIUM_VERDICT_PASSED = 0,
+    /* It passed in every possible order. */
+    ACTIUM_VERDICT_EXHAUSTED = 1,
+    ACTIUM_VERDICT_FAILED = 2,
+    /* The schedule does not fit the scenario, or the scenario is not deterministic, at `turn`. */
+    ACTIUM_VERDICT_MISMATCH = 3,
+    /* The schedule cannot be read, or the scenario never ran its runtime. */
+    ACTIUM_VERDICT_INVALID = 4
+} actium_verdict;
+
+/* Its strings hold as long as the explorer, and are never NULL. */
+typedef struct actium_finding {
+    int64_t verdict;
+    int64_t seed;
+    /* Without those that shrank the failure. */
+    int64_t runs;
+    int64_t turn;
+    /* Of the schedule: its departures from the default order, and its faults. */
+    int64_t departures;
+    int64_t faults;
+    const char *schedule;
+    /* A few lines that say what happened, with the turns that matter. */
+    const char *text;
+    /* The last run as a Mermaid sequence diagram, after a failure or a replay. */
+    const char *diagram;
+    int64_t reserved[7];
+} actium_finding;
+
+/* `options` may be NULL. */
+int32_t actium_explorer_create(const actium_explore_options *options, actium_explorer **explorer);
+int32_t actium_explorer_destroy(actium_explorer *explorer);
+
+/* Makes the runtime for the next run and returns 1, or returns 0 when there is no more. It is a step
+ * runtime with ACTIUM_TIMED_SLEEP, and by default has the reactor's mailbox capacity. `options` may be
+ * NULL. The caller runs the scenario, closes and destroys the runtime, and ends the run. */
+int32_t actium_explorer_next(actium_explorer *explorer, const actium_runtime_options *options,
+                             actium_runtime **runtime);
+
+/* `failure` is NULL if the run passed. Otherwise it names the kind of failure, such as the error's
+ * type and where it was raised: shrinking keeps to runs that fail with the same text. */
+int32_t actium_explorer_end(actium_explorer *explorer, const char *failure);
+
+/* Once actium_explorer_next() has returned 0. */
+int32_t actium_explorer_finding(actium_explorer *explorer, actium_finding *finding);
+
+/* Answers NULL, or what went wrong, which must last until its runtime is closed. */
+typedef const char *(*actium_scenario)(actium_runtime *runtime, int64_t context);
+
+/* That whole loop, for C. An error from closing the runtime fails a run too. `runtime_options` may be
+ * NULL. Returns the actium_verdict, with the rest in `finding`. */
+int32_t actium_explore(actium_explorer *explorer, const actium_runtime_options *runtime_options,
+                       actium_scenario scenario, int64_t context, actium_finding *finding);
 
 /* ---- The port: for hosts whose calls into C are slow, or that cannot be called from C ---------
  *

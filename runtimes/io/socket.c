@@ -32,7 +32,7 @@ struct socket *ac_socket_new(actium_runtime *rt, struct actor *owner) {
 }
 
 struct actor *ac_socket_maker(const actium_runtime *rt) {
-    return rt->teller ? rt->running : NULL;
+    return ac_handle_is_actor(rt->teller) ? rt->running : NULL;
 }
 
 int32_t ac_socket_find(actium_runtime *rt, actium_socket handle, struct socket **socket) {

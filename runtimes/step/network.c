@@ -1,11 +1,14 @@
 /* Each end of a connection has a small buffer, so that a test can have a peer that is slow. */
 #include "runtimes/step/network.h"
 
+#include "core/timer.h"
+#include "runtimes/step/explorer/chooser.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { BUFFER_SIZE = 65536, FIRST_FREE_PORT = 49152, FREE_PORTS = 16384 };
+enum { BUFFER_SIZE = 65536, FIRST_FREE_PORT = 49152, FREE_PORTS = 16384, DELAY = 100 * 1000 * 1000 };
 
 struct endpoint {
     /* Its place among the listeners, or in its listener's queue. */
@@ -24,6 +27,9 @@ struct endpoint {
     struct link with_news;
     unsigned news;
     bool was_reset;
+    /* Faults: a read stops at this many bytes, if not 0, and none is answered while the timer runs. */
+    size_t split;
+    struct timer *delay;
 };
 
 void ac_memory_tell_news(struct runtime *runtime) {
@@ -144,16 +150,54 @@ static int accept_from(struct runtime *runtime, struct socket *listener, struct 
 
 static ssize_t receive(struct runtime *runtime, struct socket *socket, void *bytes, size_t most) {
     struct endpoint *endpoint = socket->endpoint;
+    if (endpoint->delay)
+        return -EAGAIN;
     if (endpoint->size == 0)
         return endpoint->peer ? -EAGAIN : endpoint->was_reset ? -ECONNRESET : 0;
     size_t size = endpoint->size < most ? endpoint->size : most;
+    if (endpoint->split) {
+        size = size < endpoint->split ? size : endpoint->split;
+        endpoint->split -= size;
+    }
     if (endpoint->size == BUFFER_SIZE)
         announce(runtime, endpoint->peer, WRITABLE);
     memcpy(bytes, endpoint->bytes, size);
     endpoint->size -= size;
     memmove(endpoint->bytes, endpoint->bytes + size, endpoint->size);
     socket->may_read = endpoint->size > 0 || !endpoint->peer;
+    /* A short read is taken to have emptied the socket. */
+    if (endpoint->size > 0 && size < most)
+        announce(runtime, endpoint, READABLE);
     return (ssize_t)size;
+}
+
+static void end_delay(actium_runtime *rt, void *owner) {
+    struct endpoint *endpoint = owner;
+    ac_timer_free(rt, endpoint->delay);
+    endpoint->delay = NULL;
+    announce(ac_runtime_of(rt), endpoint, READABLE);
+}
+
+static void reset(struct runtime *runtime, struct endpoint *endpoint) {
+    endpoint->peer = NULL;
+    endpoint->was_reset = true;
+    announce(runtime, endpoint, READABLE | WRITABLE | HUNG_UP);
+}
+
+/* False if the connection is cut. */
+static bool suffer_fault(struct runtime *runtime, struct endpoint *reader, size_t size) {
+    actium_runtime *rt = &runtime->system;
+    struct move fault = ac_chooser_write(runtime, size);
+    if (fault.kind == MOVE_SPLIT) {
+        reader->split = reader->size + fault.actor;
+    } else if (fault.kind == MOVE_LAG && !reader->delay) {
+        reader->delay = ac_timer_new(rt, end_delay, reader);
+        rt->starved |= !reader->delay || !ac_timer_start(rt, reader->delay, DELAY);
+    } else if (fault.kind == MOVE_CUT) {
+        reset(runtime, reader->peer);
+        reset(runtime, reader);
+    }
+    return fault.kind != MOVE_CUT;
 }
 
 static ssize_t send_to(struct runtime *runtime, struct socket *socket, const void *bytes,
@@ -164,6 +208,8 @@ static ssize_t send_to(struct runtime *runtime, struct socket *socket, const voi
     size = size < BUFFER_SIZE - peer->size ? size : BUFFER_SIZE - peer->size;
     if (size == 0)
         return -EAGAIN;
+    if (runtime->step.chooser && !suffer_fault(runtime, peer, size))
+        return -ECONNRESET;
     char *grown = realloc(peer->bytes, peer->size + size);
     if (!grown)
         return -ENOMEM;
@@ -187,6 +233,7 @@ static void free_endpoint(struct runtime *runtime, struct endpoint *endpoint) {
     }
     list_remove(&endpoint->link);
     list_remove(&endpoint->with_news);
+    ac_timer_free(&runtime->system, endpoint->delay);
     free(endpoint->bytes);
     free(endpoint);
 }

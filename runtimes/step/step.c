@@ -89,11 +89,17 @@ static void end_step(actium_runtime *rt, struct frame *frame) {
         ac_frame_finish(frame, 1);
 }
 
+/* The explorer may put a fault in place of the turn, which then comes after it. */
 static void take_step(actium_runtime *rt, struct frame *frame) {
     frame->slice_end = rt->turns + 1;
-    frame->advance = end_step;
-    if (!ac_turn_next(rt, frame))
-        ac_frame_finish(frame, 0);
+    if (!ac_turn_next(rt, frame)) {
+        if (!rt->attention || !ac_turn_peek(rt))
+            ac_frame_finish(frame, 0);
+    } else if (frame->call.end || frame->focus || ac_course(rt) != COURSE_CLEAR) {
+        frame->advance = end_step;
+    } else {
+        ac_frame_finish(frame, 1);
+    }
 }
 
 int64_t ac_step(actium_runtime *rt) {
@@ -102,9 +108,12 @@ int64_t ac_step(actium_runtime *rt) {
     if (!frame)
         return status;
     collect(rt);
+    frame->advance = take_step;
+    if (!rt->attention)
+        take_step(rt, frame);
     /* Decided now, as is_idle() was: an observer may yet make work, but that is the next step's. */
-    if (!rt->attention || ac_turn_peek(rt))
-        frame->advance = take_step;
+    else if (!ac_turn_peek(rt))
+        ac_frame_finish(frame, 0);
     return ac_frame_drive(rt);
 }
 

@@ -1,0 +1,16 @@
+/* A small seeded generator (SplitMix64). Stored schedules depend on its exact output. */
+#pragma once
+
+#include <stdint.h>
+
+static inline uint64_t ac_random_next(uint64_t *state) {
+    uint64_t mixed = *state += UINT64_C(0x9e3779b97f4a7c15);
+    mixed = (mixed ^ mixed >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
+    mixed = (mixed ^ mixed >> 27) * UINT64_C(0x94d049bb133111eb);
+    return mixed ^ mixed >> 31;
+}
+
+/* From 0 to `bound` - 1. */
+static inline uint64_t ac_random_below(uint64_t *state, uint64_t bound) {
+    return (uint64_t)((unsigned __int128)ac_random_next(state) * bound >> 64);
+}
