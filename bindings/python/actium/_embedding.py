@@ -18,10 +18,13 @@ from ._loader import quick
 from ._port import Port, keys
 from .duration import LARGEST
 from .errors import ActiumError
-from .future import Future
+from .future import Answer, Future
 
 if TYPE_CHECKING:
     from ._coroutine import Suspension
+
+# Between two rounds of the loop, so that a task that only asks does not starve the others.
+_MOST_HURRIES = 8
 
 
 class Embedding:
@@ -42,7 +45,7 @@ class Embedding:
         self.descriptor = port.check(quick.embed, raw.HOST_POLLS)
         self.goal, self.until = raw.GOAL_SERVE, raw.NEVER
         self.runner: asyncio.Future[None] | None = None
-        self.awaiters = 0
+        self.awaiters = self.hurries_left = 0
         self.hold: Future[None] | None = None
         self.is_due = self.has_ended = self.has_cancelled = False
         self.error: BaseException | None = None
@@ -96,27 +99,42 @@ class Embedding:
         if self.error is not None:
             raise self.error
 
+    def hurry(self, answer: Future[Any]) -> bool:
+        """Polls at once, and says whether that has brought the answer.
+
+        Most asks are answered in one turn, and going round the loop would double their cost.
+        """
+        if not self.hurries_left or self.is_virtual or self.port.depth or not self.is_due:
+            return False
+        self.hurries_left -= 1
+        self.variables.run(self._take_turns)
+        return answer._load()
+
     def _poll(self) -> None:
-        port, again = self.port, True
-        if self.has_ended:
-            return
+        again, self.hurries_left = True, _MOST_HURRIES
         try:  # It is still due, so that its own calls do not ask for another.
+            again = not self.has_ended and self._take_turns()
+        finally:
+            self.is_due = False
+            # With no credit the next tell is a call, and a call kicks.
+            self.port.credit = 0
+            if again or self.port.posted:
+                self.kick()
+
+    def _take_turns(self) -> bool:
+        """Returns whether there is more to do."""
+        try:
             if self.is_virtual:
                 self._hold_time(self.runner is None and not self.awaiters)
-            progress = drive(port, quick.poll, self.goal, self.until)
-            again = progress == raw.POLL_AGAIN
-            if progress == raw.POLL_DONE:
-                self._finish()
+            progress = drive(self.port, quick.poll, self.goal, self.until)
         except (KeyboardInterrupt, SystemExit):
             raise
         except BaseException as error:
             self._fail(error)
-        finally:
-            self.is_due = False
-            # With no credit the next tell is a call, and a call kicks.
-            port.credit = 0
-            if again or port.posted:
-                self.kick()
+            return True
+        if progress == raw.POLL_DONE:
+            self._finish()
+        return progress == raw.POLL_AGAIN
 
     def _hold_time(self, holds: bool) -> None:
         """Virtual time stands still while a wait for the host is open."""
@@ -150,33 +168,42 @@ class Embedding:
 
 def wait_on_loop(future: Future[Any]) -> Generator[Any, None, None]:
     """Awaits a future from asyncio code, on the runtime's thread or on another."""
-    port, loop = future._port, asyncio._get_running_loop()
-    if loop is None:
-        raise ActiumError(f"cannot await {future!r} here: it does not belong to this runtime")
-    embedding = port.embedding if port.owner == get_ident() else None
-    if port.owner == get_ident() and (embedding is None or embedding.has_ended):
-        if future._load():
+    port = future._port
+    is_local, embedding = port.owner == get_ident(), port.embedding
+    if is_local and embedding is not None and not embedding.has_ended:
+        if isinstance(future, Answer) and embedding.hurry(future):
             return
+        embedding.awaiters += 1
+        try:
+            yield from _wait(future, embedding.loop, is_local=True)
+        finally:
+            embedding.awaiters -= 1
+    elif (loop := asyncio._get_running_loop()) is None:
+        raise ActiumError(f"cannot await {future!r} here: it does not belong to this runtime")
+    elif not is_local:
+        yield from _wait(future, loop, is_local=False)
+    elif not future._load():
         raise ActiumError("nothing runs this future's runtime: enter its system with `async with`")
+
+
+def _wait(
+    future: Future[Any], loop: asyncio.AbstractEventLoop, *, is_local: bool
+) -> Generator[Any, None, None]:
+    port = future._port
     waiter, key = loop.create_future(), next(keys)
-    port.callbacks[key] = partial(_on_settled, future, waiter, embedding is not None)
+    port.callbacks[key] = partial(_on_settled, future, waiter, is_local)
     if (status := port.call(quick.on_settled, future._handle, None, key)) < 0:
         port.callbacks.pop(key, None)
         error = port.error(status)
         if future._load():
             return
         raise error
-    if embedding is not None:
-        embedding.awaiters += 1
     try:
         yield from waiter
     except asyncio.CancelledError:
         with suppress(ActiumError):
             future.cancel()
         raise
-    finally:
-        if embedding is not None:
-            embedding.awaiters -= 1
 
 
 def _on_settled(future: Future[Any], waiter: asyncio.Future[None], is_local: bool) -> None:

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable, Coroutine
-from ctypes import string_at
 from typing import Any
 
 from . import _raw as raw
@@ -10,7 +9,7 @@ from ._coroutine import begin, on_abandon, on_cancel, on_resume, start_task
 from ._driver import HANDLERS
 from ._failure import fail, weigh
 from ._loader import quick
-from ._port import CONTEXT, DATA, DETAIL, NOTHING, SELF, SIZE, SUBJECT, VALUE, Port, as_text
+from ._port import CONTEXT, DETAIL, NOTHING, SELF, SIZE, SUBJECT, VALUE, Port, as_text
 from .context import Context
 from .errors import ActiumError, wrong_type
 from .journal import dead_letter_of, failure_of
@@ -69,7 +68,7 @@ def _on_input(port: Port, message: Data | Accepted | Closed) -> None:
 
 def _on_data(port: Port) -> None:
     words = port.words
-    _on_input(port, Data(Socket(port, words[SUBJECT]), string_at(words[DATA], words[SIZE])))
+    _on_input(port, Data(Socket(port, words[SUBJECT]), port.data[: words[SIZE]]))
 
 
 def _on_accepted(port: Port) -> None:

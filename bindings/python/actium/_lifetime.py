@@ -64,7 +64,7 @@ class ManagedPort(Port):
 
     def _adopt(self) -> None:
         self.check(quick.adopt)
-        self.posted = self.credit = 0
+        self.credit = 0
         self.owner = get_ident()
 
     def close(self) -> None:

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextvars import Context as Variables
-from ctypes import byref, c_int64, c_ulong, c_void_p, sizeof
+from ctypes import POINTER, byref, c_char, c_int64, c_ulong, c_void_p, sizeof
 from itertools import count, repeat, starmap
 from operator import length_hint
 from struct import Struct
@@ -78,6 +78,7 @@ class Port:
         "contexts",
         "continuing",
         "credit",
+        "data",
         "depth",
         "embedding",
         "event",
@@ -143,6 +144,8 @@ class Port:
         self.targets = posts[0::2]
         self.values = posts[1::2]
         self.kinds = self.words[POSTS::2]
+        # Slicing a pointer copies bytes in a fifth of the time that string_at takes.
+        self.data: Any = POINTER(c_char).from_address(address + DATA * 8)
         self.event = raw.Event.from_address(address)
 
     def call(self, function: Function, *arguments: object) -> int:
@@ -231,7 +234,7 @@ class Port:
     def error(self, status: int) -> BaseException:
         """What to raise for the status that the last call returned."""
         cause = self.cause(self.call(quick.last_error)) if status == raw.USER_ERROR else None
-        text: Any = self.call(quick.explain, status)
+        text = quick.explain(self.pointer, status)  # Not by `call`: it carries out no posts.
         if status == raw.SYSTEM_ERROR:
             cause = OSError(self.call(quick.last_errno), as_text(text))
         return error_for(status, as_text(text), cause)

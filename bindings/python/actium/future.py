@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Generator
 from ctypes import byref
+from functools import cache
 from threading import get_ident
 from time import monotonic_ns
 from typing import Any, Generic, TypeVar
@@ -77,7 +78,7 @@ class Future(Generic[T_co]):
             if is_ours:
                 yield self
             else:
-                yield from _wait_elsewhere(self)
+                yield from _other_way_to_wait()(self)
         return self._get()
 
     def __repr__(self) -> str:
@@ -144,10 +145,11 @@ class Future(Generic[T_co]):
         return None
 
 
-def _wait_elsewhere(future: Future[Any]) -> Generator[Any, None, None]:
+@cache
+def _other_way_to_wait() -> Callable[[Future[Any]], Generator[Any, None, None]]:
     from ._embedding import wait_on_loop
 
-    return wait_on_loop(future)
+    return wait_on_loop
 
 
 class Answer(Future[Any]):

@@ -176,6 +176,14 @@ async def test_a_busy_actor_does_not_starve_the_loop(runtime):
         system.stop(busy)
 
 
+@on_asyncio
+async def test_a_task_that_only_asks_does_not_starve_the_loop(runtime):
+    async with ActorSystem("test", runtime) as system:
+        ref, other = system.spawn(echo), asyncio.create_task(asyncio.sleep(0.002))
+        while not other.done():
+            assert await ref.ask(1) == 1
+
+
 @on_real_clocks
 @on_asyncio
 async def test_the_block_ends_by_finishing_queued_work(runtime):

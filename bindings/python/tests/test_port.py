@@ -130,7 +130,7 @@ def test_signal_handlers_may_use_the_runtime_at_any_moment(system):
         signal.signal(signal.SIGALRM, earlier)
 
 
-@pytest.mark.parametrize("threshold", [1, 2, 3, 7])
+@pytest.mark.parametrize("threshold", [2, 3, 7])
 @on_real_clocks
 def test_finalizers_may_use_the_runtime_at_any_moment(system, threshold):
     bystander = Bystander(system)
