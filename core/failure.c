@@ -245,7 +245,8 @@ void ac_failure_lose_reader(actium_runtime *rt, struct failure *failure) {
 struct failure *ac_failure_take_unraised(actium_runtime *rt) {
     if (list_is_empty(&rt->unraised))
         return NULL;
-    struct failure *failure = CONTAINER_OF(rt->unraised.next, struct failure, unraised);
+    struct failure *failure =
+        CONTAINER_OF(list_take_first(&rt->unraised), struct failure, unraised);
     stop_owing(rt, failure);
     failure->is_read = true;
     return failure;

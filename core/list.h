@@ -37,6 +37,23 @@ static inline void list_remove(struct link *link) {
     list_init(link);
 }
 
+/* The list must not be empty. */
+static inline struct link *list_take_first(struct link *list) {
+    struct link *first = list->next;
+    list->next = first->next;
+    list->next->previous = list;
+    list_init(first);
+    return first;
+}
+
+static inline struct link *list_take_last(struct link *list) {
+    struct link *last = list->previous;
+    list->previous = last->previous;
+    list->previous->next = list;
+    list_init(last);
+    return last;
+}
+
 /* Moves every member of `from` to the end of `list`. */
 static inline void list_splice(struct link *list, struct link *from) {
     if (list_is_empty(from))

@@ -49,7 +49,8 @@ void ac_monitor_free(actium_runtime *rt) {
 int32_t ac_monitor_add_invariant(actium_runtime *rt, struct listener invariant) {
     struct monitor *monitor = ac_monitor(rt);
     struct listener *grown =
-        monitor ? realloc(monitor->invariants, (monitor->invariant_count + 1) * sizeof *grown) : NULL;
+        monitor ? realloc(monitor->invariants, (monitor->invariant_count + 1) * sizeof *grown)
+                : NULL;
     if (!grown)
         return ac_refuse_plainly(rt, ACTIUM_NO_MEMORY);
     monitor->invariants = grown;
@@ -92,7 +93,8 @@ void ac_monitor_turn(actium_runtime *rt) {
 
 static struct trace *trace_of(const actium_runtime *rt) {
     const struct monitor *monitor = rt->monitor;
-    return monitor && (!monitor->borrows_trace || rt->phase < PHASE_STOPPING) ? monitor->trace : NULL;
+    return monitor && (!monitor->borrows_trace || rt->phase < PHASE_STOPPING) ? monitor->trace
+                                                                              : NULL;
 }
 
 /* The actor or task behind a sender, or 0. */
@@ -103,24 +105,21 @@ static int64_t author_of(const actium_runtime *rt, int64_t sender) {
     return ask && ask->kind == &ac_ask_kind ? ask->asker : 0;
 }
 
-/* For a resumption by an ask, that is who answered. */
-static int64_t sender_of(const actium_runtime *rt, const struct call *call) {
-    const struct future *future = call->resumed_by ? call->resumed_by->future : NULL;
-    if (future && future->kind == &ac_ask_kind && future->status == ACTIUM_OK)
-        return future->value->sender;
-    if (call->event.type == ACTIUM_EVENT_MESSAGE)
-        return author_of(rt, call->handling.mail->sender);
-    bool has_subject = call->event.type == ACTIUM_EVENT_TERMINATED ||
-                       call->event.type == ACTIUM_EVENT_CHILD_FAILED;
-    return has_subject ? call->event.subject : 0;
-}
-
-/* What the call carries that is the user's, or NULL. */
+/* The message or the answer that the call carries, or NULL. */
 static const struct envelope *message_of(const struct call *call) {
     const struct future *future = call->resumed_by ? call->resumed_by->future : NULL;
     if (future)
         return future->kind == &ac_ask_kind && future->status == ACTIUM_OK ? future->value : NULL;
     return call->event.type == ACTIUM_EVENT_MESSAGE ? call->handling.mail : NULL;
+}
+
+static int64_t sender_of(const actium_runtime *rt, const struct call *call) {
+    const struct envelope *message = message_of(call);
+    if (message)
+        return author_of(rt, message->sender);
+    bool has_subject = call->event.type == ACTIUM_EVENT_TERMINATED ||
+                       call->event.type == ACTIUM_EVENT_CHILD_FAILED;
+    return has_subject ? call->event.subject : 0;
 }
 
 static void put_into_words(const struct call *call, struct text *words) {
@@ -202,8 +201,8 @@ void ac_monitor_before(actium_runtime *rt, struct frame *frame) {
         call->watched = DESCRIBED;
         const struct envelope *message = message_of(call);
         if (message && call->entry >= 0 && rt->describe.is_set && !monitor->is_holding) {
-            ac_envelope_show(message,
-                             &begin_prelude(rt, frame, ACTIUM_EVENT_DESCRIBE, &rt->describe)->message);
+            ac_envelope_show(
+                message, &begin_prelude(rt, frame, ACTIUM_EVENT_DESCRIBE, &rt->describe)->message);
             return;
         }
     }
@@ -242,7 +241,8 @@ void ac_monitor_after(actium_runtime *rt, struct call *call, int32_t outcome) {
     if (outcome == ACTIUM_FAILED && trace_of(rt)) {
         struct text words = {0};
         ac_text_add(&words, "fails: %s", call->failure ? ac_failure_text(call->failure) : "");
-        ac_trace_add(rt, monitor->trace, ENTRY_REMARK, monitor->turn, 0, call->event.self, words.bytes);
+        ac_trace_add(rt, monitor->trace, ENTRY_REMARK, monitor->turn, 0, call->event.self,
+                     words.bytes);
     }
 }
 
@@ -252,11 +252,12 @@ void ac_monitor_dead_letter(actium_runtime *rt, const struct envelope *letter, i
         return;
     struct text words = {0};
     ac_text_add(&words, "dead letter (%s)", ac_reason_name(reason));
-    ac_trace_add(rt, rt->monitor->trace, ENTRY_LOST, rt->monitor->turn, author_of(rt, letter->sender),
-                 author_of(rt, recipient), words.bytes);
+    ac_trace_add(rt, rt->monitor->trace, ENTRY_LOST, rt->monitor->turn,
+                 author_of(rt, letter->sender), author_of(rt, recipient), words.bytes);
 }
 
 void ac_monitor_remark(actium_runtime *rt, int64_t handle, const char *remark) {
     if (trace_of(rt))
-        ac_trace_add(rt, rt->monitor->trace, ENTRY_REMARK, rt->monitor->turn + (handle != 0), 0, handle, remark);
+        ac_trace_add(rt, rt->monitor->trace, ENTRY_REMARK, rt->monitor->turn + (handle != 0), 0,
+                     handle, remark);
 }

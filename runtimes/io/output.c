@@ -50,7 +50,8 @@ static struct future *disown(struct chunk *chunk) {
 }
 
 void ac_output_refuse_waiting(actium_runtime *rt, struct socket *socket) {
-    for (struct chunk *last; (last = chunk_at(socket, socket->chunks.previous)) && last->future;) {
+    while (socket->waiting) {
+        struct chunk *last = CONTAINER_OF(list_take_last(&socket->chunks), struct chunk, link);
         struct future *future = disown(last);
         remove_chunk(socket, last);
         if (socket->error)
@@ -125,8 +126,8 @@ bool ac_output_flush(actium_runtime *rt, struct socket *socket) {
 }
 
 static bool buffer(struct socket *socket, const char *bytes, size_t size) {
-    struct chunk *last = chunk_at(socket, socket->chunks.previous);
-    if (last && last->capacity - last->size >= size) {
+    struct chunk *last = CONTAINER_OF(socket->chunks.previous, struct chunk, link);
+    if (!list_is_empty(&socket->chunks) && last->capacity - last->size >= size) {
         memcpy(last->bytes + last->size, bytes, size);
         last->size += size;
     } else if (!append(socket, bytes, size, size < SMALLEST_CHUNK ? SMALLEST_CHUNK : size)) {
