@@ -44,7 +44,7 @@ static inline int32_t ac_enter_before(actium_runtime *rt, int end) {
 
 /* The call may make work, of which an outer loop has to hear. */
 static inline void ac_stir(actium_runtime *rt) {
-    if (UNLIKELY(ac_runtime_of(rt)->rings_for_owner) && !rt->frame)
+    if (UNLIKELY(rt->wakes_outer_loop) && !rt->frame)
         ac_wakeup_ring(&ac_runtime_of(rt)->poller.wakeup);
 }
 
@@ -118,7 +118,8 @@ static inline int32_t ac_check_actor(actium_runtime *rt, actium_actor handle,
     return ACTIUM_INVALID_HANDLE;
 }
 
-static inline int32_t ac_check_future(actium_runtime *rt, actium_future handle, struct future **future) {
+static inline int32_t ac_check_future(actium_runtime *rt, actium_future handle,
+                                      struct future **future) {
     *future = ac_future_find(rt, ac_ticket_local_future(rt, handle));
     if (*future)
         return ACTIUM_OK;
@@ -133,4 +134,5 @@ int32_t ac_read_options(actium_runtime *rt, void *ours, size_t size, const void 
 int32_t ac_read_runtime_options(actium_runtime_options *read, const actium_runtime_options *given);
 
 /* NULL with the context 0 removes it. */
-int32_t ac_set_listener(actium_runtime *rt, struct listener *listener, actium_callback callback, int64_t context);
+int32_t ac_set_listener(actium_runtime *rt, struct listener *listener, actium_callback callback,
+                        int64_t context);

@@ -21,6 +21,12 @@ bool ac_frame_reserve(actium_runtime *rt) {
     return true;
 }
 
+static void enter(actium_runtime *rt, struct frame *frame) {
+    rt->frame = frame;
+    if (UNLIKELY(rt->wakes_outer_loop) && rt->port)
+        ac_port_update_credit(rt);
+}
+
 struct frame *ac_frame_open(actium_runtime *rt) {
     struct frame *outer = rt->frame;
     struct frame *frame = outer ? outer->inner : rt->outermost;
@@ -31,7 +37,7 @@ struct frame *ac_frame_open(actium_runtime *rt) {
     frame->closed = NULL;
     frame->spawning = 0;
     frame->result = ACTIUM_OK;
-    rt->frame = frame;
+    enter(rt, frame);
     return frame;
 }
 
@@ -47,7 +53,7 @@ static int64_t close_frame(actium_runtime *rt, struct frame *frame) {
         ac_failure_raise(rt, frame->error);
         frame->error = NULL;
     }
-    rt->frame = frame->outer;
+    enter(rt, frame->outer);
     make_current(rt, ac_call_running(rt));
     if (frame->closed)
         frame->closed(rt);

@@ -19,7 +19,8 @@ void ac_port_update_credit(actium_runtime *rt) {
     int tightest = 0;
     while (tightest < ROOM_CLASSES - 1 && rt->rooms[tightest] == 0)
         tightest++;
-    rt->port->credit = tightest && rt->phase < PHASE_CLOSED ? INT64_C(1) << (tightest - 1) : 0;
+    bool takes_posts = rt->phase < PHASE_CLOSED && (rt->frame || !rt->wakes_outer_loop);
+    rt->port->credit = tightest && takes_posts ? INT64_C(1) << (tightest - 1) : 0;
 }
 
 static void count_room(actium_runtime *rt, int class, int64_t change) {
@@ -64,7 +65,8 @@ static bool can_batch(const struct envelope *envelope) {
 static int64_t offer_batch(actium_runtime *rt, const struct frame *frame) {
     const struct call *call = &frame->call;
     const struct envelope *next = call->actor->mailbox.head;
-    if (!can_batch(next) || !can_batch(call->handling.mail) || call->actor->flags & FLAGS_UNUSUAL || rt->is_monitored)
+    if (!can_batch(next) || !can_batch(call->handling.mail) || call->actor->flags & FLAGS_UNUSUAL ||
+        rt->is_monitored)
         return 1;
     int64_t most = frame->slice_end - rt->turns + 1;
     most = most < rt->policy.quantum ? most : rt->policy.quantum;

@@ -152,6 +152,8 @@ struct actium_runtime {
     /* Calls have more to do on entry than to check the thread: there is a port, or an outer loop.
      */
     bool is_gated;
+    /* The owner's calls from outside any callback must wake an outer loop, which a post cannot. */
+    bool wakes_outer_loop;
     /* Something waits to be done between turns. */
     bool attention;
     /* An enum course. Any thread or a signal handler may set it. It orders no other memory. */

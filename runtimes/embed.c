@@ -1,5 +1,6 @@
 #include "runtimes/embed.h"
 
+#include "core/port.h"
 #include "core/run.h"
 #include "core/shutdown.h"
 
@@ -14,8 +15,10 @@ int32_t ac_embed(actium_runtime *rt, bool host_polls) {
     int error = ac_poller_open(&runtime->poller);
     if (error)
         return ac_refuse_errno(rt, error, "make the runtime's descriptor");
-    runtime->rings_for_owner = !host_polls;
+    rt->wakes_outer_loop = !host_polls;
     rt->is_gated = rt->port || !host_polls;
+    if (rt->port)
+        ac_port_update_credit(rt);
     ring(runtime);
     return runtime->poller.queue;
 }
@@ -41,7 +44,7 @@ int64_t ac_embed_poll(actium_runtime *rt, actium_goal goal, int64_t until) {
     ac_run_as_poll(rt, frame, until);
     if (goal == ACTIUM_GOAL_CLOSE)
         ac_shutdown_for_close(rt);
-    if (runtime->rings_for_owner)
+    if (rt->wakes_outer_loop)
         frame->closed = end_poll;
     return ac_frame_drive(rt);
 }

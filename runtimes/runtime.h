@@ -85,8 +85,6 @@ struct runtime {
     /* The reactor's thread pool, made on first use, and the jobs that are under way. */
     struct thread_pool *pool;
     int64_t jobs;
-    /* The owner's own calls must make the embedding descriptor readable. */
-    bool rings_for_owner;
     /* Two for each hold, and one until it is destroyed. Released by each that goes, and acquired by
      * the last. */
     atomic_long holds;
