@@ -7,6 +7,9 @@ namespace Actium\Bench;
 use Actium\ActorSystem;
 use Actium\Context;
 use Actium\Duration;
+use Actium\Io\Accepted;
+use Actium\Io\Closed;
+use Actium\Io\Data;
 use Actium\Runtime\Runtime;
 use Closure;
 
@@ -17,6 +20,24 @@ final class OnActium extends Workloads
     public function __construct(private readonly Runtime $runtime)
     {
         $this->system = ActorSystem::create('bench', $runtime);
+    }
+
+    protected function echoServer(int $connections): array
+    {
+        $echo = static function (Context $ctx, Data|Closed $mail): void {
+            $mail instanceof Data ? $mail->socket->write($mail->data) : $ctx->stop();
+        };
+        $listener = $this->runtime->listen('127.0.0.1:0');
+        $listener->deliverTo($this->system->spawn(
+            static function (Context $ctx, Accepted|Closed $mail) use ($echo, &$connections): void {
+                if ($mail instanceof Accepted) {
+                    $mail->socket->deliverTo($ctx->spawn($echo));
+                    --$connections > 0 || $mail->listener->close();
+                }
+            },
+        ));
+
+        return [$listener->address(), $this->runtime->run(...)];
     }
 
     protected function system(): ActorSystem

@@ -12,6 +12,32 @@ final class OnBare extends Workloads
     {
     }
 
+    protected function echoServer(int $connections): array
+    {
+        $context = stream_context_create(['socket' => ['backlog' => 1024, 'tcp_nodelay' => true]]);
+        $listener = stream_socket_server('tcp://127.0.0.1:0', context: $context);
+        $serve = static function () use ($listener, $connections): void {
+            $none = null;
+            for ($streams = [(int) $listener => $listener]; $connections > 0;) {
+                $ready = $streams;
+                stream_select($ready, $none, $none, null);
+                foreach ($ready as $key => $stream) {
+                    if ($stream === $listener) {
+                        stream_set_blocking($stream = stream_socket_accept($listener), false);
+                        $streams[(int) $stream] = $stream;
+                    } elseif (($data = (string) fread($stream, 65536)) !== '') {
+                        fwrite($stream, $data);
+                    } else {
+                        unset($streams[$key]);
+                        --$connections;
+                    }
+                }
+            }
+        };
+
+        return [stream_socket_get_name($listener, false), $serve];
+    }
+
     protected function system(): BareLoop
     {
         return $this->loop;

@@ -11,9 +11,12 @@ use Random\Randomizer;
 /** The workloads. Both subjects run the very same handlers wherever their interfaces allow. */
 abstract class Workloads
 {
-    public const NAMES = ['pingpong', 'count', 'ring', 'fanin', 'ask', 'skynet', 'spawn', 'memory', 'timers'];
+    public const NAMES = [
+        'pingpong', 'count', 'ring', 'fanin', 'ask', 'skynet', 'spawn', 'memory', 'timers', 'echo', 'echo-idle',
+    ];
     public const WIDTH = 10;
     private const BURST = 1_000;
+    private const BUSY = 100;
 
     public function pingpong(int $size): float
     {
@@ -155,6 +158,25 @@ abstract class Workloads
 
         return $meter->each($size, $fired, intdiv($size, 10));
     }
+
+    public function echo(int $size, int $idle = 0): float
+    {
+        [$address, $serve] = $this->echoServer(self::BUSY + $idle);
+        $program = \dirname(__DIR__, 2) . '/build/bench/c/echo-client';
+        $client = proc_open([$program, explode(':', $address)[1], self::BUSY, $idle, $size], [], $pipes);
+        $meter = Meter::processorTime();
+        $serve();
+
+        return $meter->each($size, proc_close($client), 0);
+    }
+
+    public function echoIdle(int $size): float
+    {
+        return $this->echo($size, 900);
+    }
+
+    /** @return array{string, Closure} the address, and what serves that many connections until they close */
+    abstract protected function echoServer(int $connections): array;
 
     abstract protected function system(): object;
 

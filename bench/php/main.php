@@ -23,11 +23,15 @@ $subjects = [
 
 if ($workload === 'list') {
     foreach (Workloads::NAMES as $name) {
-        echo implode(array_map(fn (string $subject): string => "$name $subject\n", array_keys($subjects)));
+        // The step runtime's network is in memory, where no other process can reach it.
+        foreach (array_diff(array_keys($subjects), str_starts_with($name, 'echo') ? ['actium-step'] : []) as $each) {
+            echo "$name $each\n";
+        }
     }
 } elseif (in_array($workload, Workloads::NAMES, true) && isset($subjects[$subject]) && (int) $size > 0) {
     try {
-        printf("%.1f\n", $subjects[$subject]()->$workload((int) $size));
+        $method = lcfirst(str_replace('-', '', ucwords($workload, '-')));
+        printf("%.1f\n", $subjects[$subject]()->$method((int) $size));
     } catch (UnexpectedValueException $wrong) {
         fwrite(STDERR, "$workload on $subject: {$wrong->getMessage()}\n");
         exit(1);

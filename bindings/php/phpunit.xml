@@ -4,6 +4,7 @@
     <testsuites>
         <testsuite name="actium">
             <directory>tests</directory>
+            <directory>../../examples/chat/php</directory>
         </testsuite>
     </testsuites>
 </phpunit>

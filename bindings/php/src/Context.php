@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Actium;
 
+use Actium\Runtime\Runtime;
 use Closure;
 
 /**
@@ -14,6 +15,8 @@ use Closure;
 interface Context
 {
     public function self(): ActorRef;
+
+    public function runtime(): Runtime;
 
     /** Null for a top-level actor. */
     public function parent(): ?ActorRef;

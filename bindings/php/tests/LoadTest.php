@@ -107,6 +107,36 @@ final class LoadTest extends TestCase
         ', ['memory_limit=24M'])->expect('10000');
     }
 
+    public function testIdleConnectionsHoldNoFiberAndUseNoProcessor(): void
+    {
+        $count = getenv('ACTIUM_FULL') ? 18_000 : 1_500;
+        $raise = '$most = posix_getrlimit()["hard openfiles"]; posix_setrlimit(POSIX_RLIMIT_NOFILE, $most, $most);';
+        $server = Program::onRuntime('ReactorRuntime', "$raise \$count = $count;" . '
+            $listener = $runtime->listen("127.0.0.1:0");
+            $idle = fn () => null;
+            $runtime->spawn(function () use ($runtime, $system, $listener, $count, $idle) {
+                for ($before = memory_get_usage(), $left = $count; $left > 0; --$left) {
+                    $listener->accept()->deliverTo($system->spawn($idle));
+                }
+                $wakes = -getrusage()["ru_nvcsw"];
+                $runtime->sleep(Duration::millis(200));
+                $wakes += getrusage()["ru_nvcsw"];
+                $each = (memory_get_usage() - $before) / $count;
+                printf("%s %s", $wakes <= 2 ? "asleep" : $wakes, $each < 2048 ? "small" : $each);
+                $runtime->shutdown(Duration::zero());
+            });
+            echo $listener->address(), "\n";
+            $runtime->run();
+        ');
+        $clients = Program::start($raise . sprintf(
+            'for ($count = %d; $count > 0; --$count) { $all[] = stream_socket_client("tcp://%s"); } sleep(100);',
+            $count,
+            trim($server->readLine()),
+        ));
+        $server->expect('asleep small');
+        unset($clients);
+    }
+
     public function testATreeDeeperThanTheStackHasPathsAndStops(): void
     {
         $depth = getenv('ACTIUM_FULL') ? 1_000_000 : 100_000;

@@ -9,9 +9,11 @@ use Actium\ActorRef;
 use Actium\Context;
 use Actium\Directive;
 use Actium\Duration;
+use Actium\Io\Endpoint;
 use Actium\Mailbox;
 use Actium\Raw\Abi;
 use Actium\Raw\Word;
+use Actium\Runtime\Runtime;
 use Actium\Signal;
 use Actium\Supervision;
 use Closure;
@@ -32,8 +34,8 @@ final class Cell implements Context
     public $args = [];
     /** @var ?Closure */
     public $decider = null;
-    /** @var array<int, Reference> kept so that Terminated can give the path */
-    private $watched = [];
+    /** @var array<int, Reference|Endpoint> by handle: watched actors and delivered sockets, for their mail */
+    public $kept = [];
 
     /**
      * @param Engine $engine
@@ -46,6 +48,11 @@ final class Cell implements Context
     public function self(): ActorRef
     {
         return $this->self;
+    }
+
+    public function runtime(): Runtime
+    {
+        return $this->engine->runtime->get() ?? throw $this->engine->port->error(Abi::CLOSED);
     }
 
     public function parent(): ?ActorRef
@@ -130,14 +137,14 @@ final class Cell implements Context
     {
         $target = Reference::handleOf($ref, $this->engine);
         $this->engine->port->call('actium_watch', $this->self->handle, $target);
-        $this->watched[$target] = $ref;
+        $this->kept[$target] = $ref;
     }
 
     public function unwatch(ActorRef $ref): void
     {
         $target = Reference::handleOf($ref, $this->engine);
         $this->engine->port->call('actium_unwatch', $this->self->handle, $target);
-        unset($this->watched[$target]);
+        unset($this->kept[$target]);
     }
 
     public function become(callable $handler): void
@@ -185,7 +192,10 @@ final class Cell implements Context
     /** Makes a fresh instance, at the first start and at each restart. */
     public function start(): void
     {
-        $this->watched = [];
+        if ($this->kept) {
+            // The old instance's watches and sockets have ended, but a socket may have come since.
+            $this->kept = array_filter($this->kept, fn ($one): bool => $one instanceof Endpoint && $one->isOpen());
+        }
         $this->instance = null;
         $this->handler = \is_string($this->behavior) ? null : $this->behavior;
         if ($this->handler === null) {
@@ -219,8 +229,8 @@ final class Cell implements Context
 
     public function takeWatched(int $handle): Reference
     {
-        $reference = $this->watched[$handle] ?? $this->engine->actors->reference($handle);
-        unset($this->watched[$handle]);
+        $reference = $this->kept[$handle] ?? $this->engine->actors->reference($handle);
+        unset($this->kept[$handle]);
 
         return $reference;
     }
@@ -228,7 +238,7 @@ final class Cell implements Context
     /** An instance that keeps its context forms a cycle, which would wait for the collector. */
     public function clear(): void
     {
-        $this->watched = $this->args = [];
+        $this->kept = $this->args = [];
         $this->behavior = $this->handler = $this->instance = $this->decider = null;
     }
 

@@ -77,9 +77,15 @@ final readonly class Delivery
     public function deliverLent(): int
     {
         $port = $this->port;
-        if ($port->words[Word::DETAIL] === 1) {
-            $port->words[Word::VALUE] = $port->keep($port->peek($port->words[Word::VALUE]));
-        }
+        $token = $port->words[Word::VALUE];
+
+        return $this->deliverToken($port->words[Word::DETAIL] === 1 ? $port->keep($port->peek($token)) : $token);
+    }
+
+    /** Handles the event that the port shows as if it were mail with this token. */
+    public function deliverToken(int $token): int
+    {
+        $this->port->words[Word::VALUE] = $token;
 
         return $this->deliver(Abi::CONTINUE_MAIL);
     }

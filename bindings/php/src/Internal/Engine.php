@@ -6,6 +6,8 @@ namespace Actium\Internal;
 
 use Actium\Raw\Abi;
 use Actium\Raw\Word;
+use Actium\Runtime\Runtime;
+use WeakReference;
 
 /** @internal The parts of one runtime. It is apart from the Runtime so that references do not keep that alive. */
 final readonly class Engine
@@ -21,8 +23,14 @@ final readonly class Engine
     public Timers $timers;
     public Records $records;
 
-    public function __construct(int $kind, int $flags = 0, int $mailboxCapacity = 0, int $maxCoroutines = 0)
-    {
+    /** @param WeakReference<Runtime> $runtime */
+    public function __construct(
+        public WeakReference $runtime,
+        int $kind,
+        int $flags,
+        int $mailboxCapacity,
+        int $maxCoroutines,
+    ) {
         // PHP folds the constants of a class that is loaded into the code that it compiles next.
         class_exists(Word::class);
         $this->port = new Port([

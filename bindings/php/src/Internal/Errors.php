@@ -12,6 +12,10 @@ use Actium\Cancelled;
 use Actium\Deadlock;
 use Actium\Interrupted;
 use Actium\InvalidName;
+use Actium\Io\IoError;
+use Actium\Io\SocketClosed;
+use Actium\Io\SocketFull;
+use Actium\Io\UnknownHost;
 use Actium\MailboxFull;
 use Actium\NameTaken;
 use Actium\Raw\Abi;
@@ -34,16 +38,20 @@ final class Errors
         Abi::CANCELLED => Cancelled::class,
         Abi::DEADLOCK => Deadlock::class,
         Abi::INTERRUPTED => Interrupted::class,
+        Abi::SYSTEM_ERROR => IoError::class,
+        Abi::SOCKET_CLOSED => SocketClosed::class,
+        Abi::SOCKET_FULL => SocketFull::class,
+        Abi::UNKNOWN_HOST => UnknownHost::class,
     ];
 
-    public static function make(int $status, string $text, ?Throwable $cause): Throwable
+    public static function make(int $status, string $text, ?Throwable $cause, int $errno = 0): Throwable
     {
         if ($status === Abi::USER_ERROR && $cause !== null) {
             return $cause;
         }
         $class = self::CLASSES[$status] ?? ActiumError::class;
 
-        return new $class($text, 0, $cause);
+        return new $class($text, $status === Abi::SYSTEM_ERROR ? $errno : 0, $cause);
     }
 
     public static function line(Throwable $error): string

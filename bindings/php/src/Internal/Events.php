@@ -5,11 +5,16 @@ declare(strict_types=1);
 namespace Actium\Internal;
 
 use Actium\ChildFailed;
+use Actium\Io\Accepted;
+use Actium\Io\Closed;
+use Actium\Io\Data;
+use Actium\Io\Socket;
 use Actium\PreRestart;
 use Actium\Raw\Abi;
 use Actium\Raw\Word;
 use Actium\ReceiveTimeout;
 use Actium\Terminated;
+use FFI;
 use Fiber;
 use Throwable;
 
@@ -30,6 +35,12 @@ final readonly class Events
             $this->free($self);
 
             return $this->port->proceed(Abi::DONE);
+        }
+        if ($type >= Abi::EVENT_DATA && $type <= Abi::EVENT_CLOSED) {
+            // Only the table may hold the message, so that it is released when its handler ends.
+            $token = $this->port->keep($this->socketMail($type, $this->engine->actors->cells[$self]));
+
+            return $this->engine->delivery->deliverToken($token);
         }
         if ($type === Abi::EVENT_MESSAGE) {
             return $this->engine->delivery->deliverLent();
@@ -97,6 +108,22 @@ final readonly class Events
             ),
             Abi::EVENT_RECEIVE_TIMEOUT => new ReceiveTimeout(),
         });
+    }
+
+    private function socketMail(int $type, Cell $cell): Data|Accepted|Closed
+    {
+        $port = $this->port;
+        $words = $port->words;
+        $source = $cell->kept[$handle = $words[Word::SUBJECT]] ?? new Socket($this->engine, $handle);
+        if ($type === Abi::EVENT_DATA) {
+            return new Data($source, FFI::string($port->event->message->data, $words[Word::SIZE]));
+        }
+        if ($type === Abi::EVENT_ACCEPTED) {
+            return new Accepted($source, new Socket($this->engine, $words[Word::VALUE]));
+        }
+        unset($cell->kept[$handle]);
+
+        return new Closed($source, $words[Word::DETAIL] === Abi::SYSTEM_ERROR ? $port->rejection($port->event) : null);
     }
 
     private function free(int $self): void

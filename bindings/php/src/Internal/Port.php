@@ -182,8 +182,9 @@ final class Port
         }
         $text = $this->ffi->actium_explain($this->runtime, $status);
         $token = $status === Abi::USER_ERROR ? $this->attempt('actium_last_error') : 0;
+        $errno = $status === Abi::SYSTEM_ERROR ? $this->attempt('actium_last_errno') : 0;
 
-        return Errors::make($status, $text, $this->objects[$token]->error ?? null);
+        return Errors::make($status, $text, $this->objects[$token]->error ?? null, $errno);
     }
 
     /** The error of a call that has left its token with us. */
@@ -204,7 +205,9 @@ final class Port
     /** The exception for the result of a future that has failed. */
     public function rejection(CData $event): Throwable
     {
-        return Errors::make($event->detail, self::text($event->text), $this->objects[$event->error]->error ?? null);
+        $cause = $this->objects[$event->error]->error ?? null;
+
+        return Errors::make($event->detail, self::text($event->text), $cause, $event->message->value);
     }
 
     public static function text(CData|string|null $text): string

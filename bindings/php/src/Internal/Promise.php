@@ -42,6 +42,18 @@ class Promise implements Future
         return $this->error === null ? $this->value : throw $this->error;
     }
 
+    /** Like await(), for a future that nobody else has. A caller that cannot wait leaves nothing under way. */
+    public function complete(): mixed
+    {
+        try {
+            $this->poll();
+
+            return $this->await();
+        } finally {
+            $this->cancel();
+        }
+    }
+
     public function done(): bool
     {
         return $this->read || $this->settled(null);

@@ -73,14 +73,8 @@ class Reference implements ActorRef
     {
         $port = $this->port;
         $token = $port->keep($message);
-        $sent = new Promise($this->engine, $port->give($token, 'actium_send', $this->handle, $port->message($token)));
-        try {
-            $sent->poll();
-            $sent->await();
-        } finally {
-            // A caller that could not wait must not find its message delivered later.
-            $sent->cancel();
-        }
+        $sent = $port->give($token, 'actium_send', $this->handle, $port->message($token));
+        (new Promise($this->engine, $sent))->complete();
     }
 
     /** False stands for the interface's default, which would cost an object for each call. */

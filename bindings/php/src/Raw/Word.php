@@ -21,6 +21,8 @@ final class Word
     public const ERROR = 9;
     public const TEXT = 10;
     public const PATH = 11;
+    public const SENDER = 12;
+    public const TIME = 13;
     public const OUTCOME = 16;
     public const CREDIT = 17;
     public const SERIAL = 18;

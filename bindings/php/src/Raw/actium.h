@@ -2,6 +2,7 @@
 #define FFI_LIB "libactium.so.1"
 /* Generated from actium.h by abi/generate/php. Do not edit. */
 typedef struct actium_runtime actium_runtime;
+typedef struct actium_explorer actium_explorer;
 typedef int64_t actium_actor;
 typedef int64_t actium_timer;
 typedef int64_t actium_future;
@@ -78,7 +79,10 @@ typedef enum actium_event_type {
     ACTIUM_EVENT_IDLE = 19,
     ACTIUM_EVENT_DATA = 20,
     ACTIUM_EVENT_ACCEPTED = 21,
-    ACTIUM_EVENT_CLOSED = 22
+    ACTIUM_EVENT_CLOSED = 22,
+    ACTIUM_EVENT_TRACE = 23,
+    ACTIUM_EVENT_DESCRIBE = 24,
+    ACTIUM_EVENT_CHECK = 25
 } actium_event_type;
 typedef struct actium_event {
     int64_t type;
@@ -90,7 +94,9 @@ typedef struct actium_event {
     int64_t error;
     const char *text;
     const char *path;
-    int64_t reserved[4];
+    int64_t sender;
+    int64_t time;
+    int64_t reserved[2];
 } actium_event;
 typedef enum actium_outcome {
     ACTIUM_DONE = 0,
@@ -133,6 +139,7 @@ typedef struct actium_runtime_options {
     actium_callback log;
     actium_callback release;
     int64_t context;
+    actium_callback describe;
 } actium_runtime_options;
 int32_t actium_create(const actium_runtime_options *options, actium_runtime **runtime);
 int64_t actium_close(actium_runtime *runtime);
@@ -326,6 +333,71 @@ typedef enum actium_progress {
     ACTIUM_POLL_DONE = 2
 } actium_progress;
 int64_t actium_poll(actium_runtime *runtime, int64_t goal, int64_t until);
+int32_t actium_on_event(actium_runtime *runtime, actium_callback hook, int64_t context);
+int32_t actium_trace(actium_runtime *runtime, int64_t capacity);
+int32_t actium_describe(actium_runtime *runtime, const char *text);
+int32_t actium_warn_when_slow(actium_runtime *runtime, int64_t threshold);
+typedef enum actium_report_kind {
+    ACTIUM_REPORT_TRACE = 0,
+    ACTIUM_REPORT_MERMAID = 1,
+    ACTIUM_REPORT_PERFETTO = 2,
+    ACTIUM_REPORT_SNAPSHOT = 3,
+    ACTIUM_REPORT_SNAPSHOT_JSON = 4,
+    ACTIUM_REPORT_METRICS = 5
+} actium_report_kind;
+int64_t actium_report(actium_runtime *runtime, int64_t kind, const char **text);
+int64_t actium_run_until(actium_runtime *runtime, actium_future future, int64_t timeout);
+actium_actor actium_probe(actium_runtime *runtime, const char *name, int64_t name_size);
+int64_t actium_expect(actium_runtime *runtime, actium_actor probe, int64_t timeout);
+int32_t actium_take(actium_runtime *runtime, actium_actor probe, actium_event *message);
+int32_t actium_add_invariant(actium_runtime *runtime, actium_callback invariant, int64_t context);
+int64_t actium_random(actium_runtime *runtime, int64_t bound);
+enum actium_explore_flag {
+    ACTIUM_EXHAUSTIVE = 1,
+    ACTIUM_FAULT_FAIL = 2,
+    ACTIUM_FAULT_TIME = 4,
+    ACTIUM_FAULT_DELAY = 8,
+    ACTIUM_FAULT_SPLIT = 16,
+    ACTIUM_FAULT_CUT = 32,
+    ACTIUM_ANY_SEED = 64
+};
+typedef struct actium_explore_options {
+    int64_t size;
+    int64_t flags;
+    int64_t runs;
+    int64_t seed;
+    int64_t max_steps;
+    int64_t max_faults;
+    const char *schedule;
+} actium_explore_options;
+typedef enum actium_verdict {
+    ACTIUM_VERDICT_PASSED = 0,
+    ACTIUM_VERDICT_EXHAUSTED = 1,
+    ACTIUM_VERDICT_FAILED = 2,
+    ACTIUM_VERDICT_MISMATCH = 3,
+    ACTIUM_VERDICT_INVALID = 4
+} actium_verdict;
+typedef struct actium_finding {
+    int64_t verdict;
+    int64_t seed;
+    int64_t runs;
+    int64_t turn;
+    int64_t departures;
+    int64_t faults;
+    const char *schedule;
+    const char *text;
+    const char *diagram;
+    int64_t reserved[7];
+} actium_finding;
+int32_t actium_explorer_create(const actium_explore_options *options, actium_explorer **explorer);
+int32_t actium_explorer_destroy(actium_explorer *explorer);
+int32_t actium_explorer_next(actium_explorer *explorer, const actium_runtime_options *options,
+                             actium_runtime **runtime);
+int32_t actium_explorer_end(actium_explorer *explorer, const char *failure);
+int32_t actium_explorer_finding(actium_explorer *explorer, actium_finding *finding);
+typedef const char *(*actium_scenario)(actium_runtime *runtime, int64_t context);
+int32_t actium_explore(actium_explorer *explorer, const actium_runtime_options *runtime_options,
+                       actium_scenario scenario, int64_t context, actium_finding *finding);
 enum actium_port_size { ACTIUM_PORT_BATCH = 256, ACTIUM_PORT_POSTS = 512 };
 typedef enum actium_post {
     ACTIUM_POST_REPLY = -1,

@@ -4,22 +4,31 @@ declare(strict_types=1);
 
 namespace Actium\Runtime;
 
+use Actium\ActiumError;
 use Actium\Deferred;
 use Actium\Duration;
 use Actium\Future;
 use Actium\Internal\Combination;
 use Actium\Internal\Engine;
+use Actium\Internal\Operation;
 use Actium\Internal\Promise;
 use Actium\Internal\Stream;
+use Actium\Io\Listener;
+use Actium\Io\Socket;
 use Actium\Raw\Abi;
 use Actium\Timer;
 use Psr\Clock\ClockInterface;
+use ValueError;
+use WeakReference;
 
 /** What the three runtimes share. A runtime ends with its last reference. */
 abstract class BaseRuntime implements Runtime
 {
-    protected function __construct(protected readonly Engine $engine)
+    protected readonly Engine $engine;
+
+    protected function __construct(int $kind, int $flags = 0, int $mailboxCapacity = 0, int $maxCoroutines = 0)
     {
+        $this->engine = new Engine(WeakReference::create($this), $kind, $flags, $mailboxCapacity, $maxCoroutines);
     }
 
     public function __destruct()
@@ -83,9 +92,9 @@ abstract class BaseRuntime implements Runtime
         return $this->engine->tasks->spawn($task(...));
     }
 
-    public function deferred(): Deferred
+    public function deferred(bool $external = false): Deferred
     {
-        return new Deferred($this->future('actium_deferred'));
+        return new Deferred($this->future($external ? 'actium_host_deferred' : 'actium_deferred'));
     }
 
     public function all(array $futures): Future
@@ -121,6 +130,62 @@ abstract class BaseRuntime implements Runtime
     public function waitForWrite(mixed $stream, ?Duration $timeout = null): void
     {
         $this->waitFor('actium_writable', Stream::descriptor($stream), $timeout);
+    }
+
+    public function listen(string $address): Listener
+    {
+        $handle = $this->engine->port->call('actium_listen', Operation::text($address, 'an address'));
+
+        return new Listener($this->engine, $handle);
+    }
+
+    public function connect(string $address, ?Duration $timeout = null): Socket
+    {
+        $arguments = [Operation::text($address, 'an address'), $timeout->nanoseconds ?? Abi::NEVER];
+
+        return new Socket($this->engine, Operation::number($this->engine, 'actium_connect', ...$arguments));
+    }
+
+    public function lookup(string $host): array
+    {
+        return explode("\n", rtrim(Operation::bytes($this->engine, 'actium_lookup', Operation::text($host, 'a host'))));
+    }
+
+    public function readFile(string $path, int $offset = 0, ?int $most = null): string
+    {
+        if (($most ?? 0) < 0) {
+            throw new ValueError("most cannot be negative, and it is $most");
+        }
+        $path = Operation::text($path, 'a path');
+
+        return Operation::bytes($this->engine, 'actium_read_file', $path, $offset, $most ?? -1);
+    }
+
+    public function writeFile(string $path, string $data, bool $append = false): void
+    {
+        $path = Operation::text($path, 'a path');
+        Operation::number($this->engine, 'actium_write_file', $path, $data, \strlen($data), (int) $append);
+    }
+
+    public function signal(int $number): Future
+    {
+        // FFI would cut it to 32 bits.
+        return $number === ($number & 0xffff)
+            ? $this->future('actium_signal', $number)
+            : throw new ValueError("there is no signal $number");
+    }
+
+    public function embed(): mixed
+    {
+        $descriptor = $this->engine->port->call('actium_embed', 0);
+
+        return @fopen("php://fd/$descriptor", 'r')
+            ?: throw new ActiumError('cannot embed the runtime: ' . (error_get_last()['message'] ?? 'php://fd failed'));
+    }
+
+    public function poll(Goal $goal = Goal::Serve): bool
+    {
+        return $this->engine->dispatcher->call('actium_poll', $goal->value, Abi::NEVER) !== Abi::POLL_DONE;
     }
 
     public function engine(): Engine

@@ -4,7 +4,6 @@ declare(strict_types=1);
 
 namespace Actium\Runtime;
 
-use Actium\Internal\Engine;
 use Actium\Raw\Abi;
 
 /** One thread, real time and no configuration: for tools, consumers and development. */
@@ -12,6 +11,6 @@ final class FiberRuntime extends BaseRuntime
 {
     public function __construct()
     {
-        parent::__construct(new Engine(Abi::RUNTIME_FIBER));
+        parent::__construct(Abi::RUNTIME_FIBER);
     }
 }

@@ -4,7 +4,6 @@ declare(strict_types=1);
 
 namespace Actium\Runtime;
 
-use Actium\Internal\Engine;
 use Actium\Raw\Abi;
 
 /** For production: libuv, bounded mailboxes and a limit on coroutines. */
@@ -13,9 +12,7 @@ final class ReactorRuntime extends BaseRuntime
     public function __construct(private readonly ReactorConfig $config = new ReactorConfig())
     {
         $flags = $config->enableCoroutineHook ? 0 : Abi::NO_COROUTINE_HOOK;
-        parent::__construct(
-            new Engine(Abi::RUNTIME_REACTOR, $flags, $config->defaultMailboxCapacity, $config->maxCoroutines),
-        );
+        parent::__construct(Abi::RUNTIME_REACTOR, $flags, $config->defaultMailboxCapacity, $config->maxCoroutines);
     }
 
     public function config(): ReactorConfig

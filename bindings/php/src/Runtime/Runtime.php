@@ -9,6 +9,8 @@ use Actium\Deferred;
 use Actium\Duration;
 use Actium\Future;
 use Actium\Internal\Engine;
+use Actium\Io\Listener;
+use Actium\Io\Socket;
 use Actium\Timeout;
 use Actium\Timer;
 use Psr\Clock\ClockInterface;
@@ -55,8 +57,11 @@ interface Runtime
      */
     public function spawn(callable $task): Future;
 
-    /** @return Deferred<mixed> */
-    public function deferred(): Deferred;
+    /**
+     * @param bool $external whether an outer loop settles it, so that waiting for it is no deadlock
+     * @return Deferred<mixed>
+     */
+    public function deferred(bool $external = false): Deferred;
 
     /**
      * Gives every value under its key, or the first error.
@@ -104,6 +109,36 @@ interface Runtime
      * @throws Timeout
      */
     public function waitForWrite(mixed $stream, ?Duration $timeout = null): void;
+
+    /** At an address such as "127.0.0.1:80", "[::1]:80" or "unix:/path". Port 0 takes a free one. */
+    public function listen(string $address): Listener;
+
+    public function connect(string $address, ?Duration $timeout = null): Socket;
+
+    /** @return list<string> the host's addresses */
+    public function lookup(string $host): array;
+
+    /** Gives $most bytes from $offset, or fewer at the end, or with null all the rest. */
+    public function readFile(string $path, int $offset = 0, ?int $most = null): string;
+
+    public function writeFile(string $path, string $data, bool $append = false): void;
+
+    /**
+     * Settles at the next such signal. The runtime catches that signal from now until it closes.
+     *
+     * @return Future<null>
+     */
+    public function signal(int $number): Future;
+
+    /**
+     * For a program that has an event loop already.
+     *
+     * @return resource a stream that is readable when poll() is due; watch it, and do not read it
+     */
+    public function embed(): mixed;
+
+    /** Runs what is ready, for about a millisecond at most, and never blocks. False once the goal is reached. */
+    public function poll(Goal $goal = Goal::Serve): bool;
 
     /** @internal */
     public function engine(): Engine;

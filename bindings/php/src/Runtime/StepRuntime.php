@@ -5,7 +5,6 @@ declare(strict_types=1);
 namespace Actium\Runtime;
 
 use Actium\Duration;
-use Actium\Internal\Engine;
 use Actium\Mailbox;
 use Actium\Raw\Abi;
 use ValueError;
@@ -20,7 +19,7 @@ final class StepRuntime extends BaseRuntime
     public function __construct(bool $timedSleep = false, ?int $defaultMailboxCapacity = null)
     {
         $mailbox = new Mailbox($defaultMailboxCapacity);
-        parent::__construct(new Engine(Abi::RUNTIME_STEP, $timedSleep ? Abi::TIMED_SLEEP : 0, $mailbox->capacity ?? 0));
+        parent::__construct(Abi::RUNTIME_STEP, $timedSleep ? Abi::TIMED_SLEEP : 0, $mailbox->capacity ?? 0);
     }
 
     /** Runs one turn, or answers false when there is none. */
