@@ -7,6 +7,11 @@ pub type __int64_t = ::std::os::raw::c_long;
 pub struct actium_runtime {
     _unused: [u8; 0],
 }
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct actium_explorer {
+    _unused: [u8; 0],
+}
 pub type actium_actor = i64;
 pub type actium_timer = i64;
 pub type actium_future = i64;
@@ -92,6 +97,9 @@ pub const ACTIUM_EVENT_IDLE: actium_event_type = 19;
 pub const ACTIUM_EVENT_DATA: actium_event_type = 20;
 pub const ACTIUM_EVENT_ACCEPTED: actium_event_type = 21;
 pub const ACTIUM_EVENT_CLOSED: actium_event_type = 22;
+pub const ACTIUM_EVENT_TRACE: actium_event_type = 23;
+pub const ACTIUM_EVENT_DESCRIBE: actium_event_type = 24;
+pub const ACTIUM_EVENT_CHECK: actium_event_type = 25;
 pub type actium_event_type = ::std::os::raw::c_uint;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -105,7 +113,9 @@ pub struct actium_event {
     pub error: i64,
     pub text: *const ::std::os::raw::c_char,
     pub path: *const ::std::os::raw::c_char,
-    pub reserved: [i64; 4usize],
+    pub sender: i64,
+    pub time: i64,
+    pub reserved: [i64; 2usize],
 }
 impl Default for actium_event {
     fn default() -> Self {
@@ -174,6 +184,7 @@ pub struct actium_runtime_options {
     pub log: actium_callback,
     pub release: actium_callback,
     pub context: i64,
+    pub describe: actium_callback,
 }
 extern "C" {
     pub fn actium_create(
@@ -789,6 +800,173 @@ pub const ACTIUM_POLL_DONE: actium_progress = 2;
 pub type actium_progress = ::std::os::raw::c_uint;
 extern "C" {
     pub fn actium_poll(runtime: *mut actium_runtime, goal: i64, until: i64) -> i64;
+}
+extern "C" {
+    pub fn actium_on_event(
+        runtime: *mut actium_runtime,
+        hook: actium_callback,
+        context: i64,
+    ) -> i32;
+}
+extern "C" {
+    pub fn actium_trace(runtime: *mut actium_runtime, capacity: i64) -> i32;
+}
+extern "C" {
+    pub fn actium_describe(
+        runtime: *mut actium_runtime,
+        text: *const ::std::os::raw::c_char,
+    ) -> i32;
+}
+extern "C" {
+    pub fn actium_warn_when_slow(runtime: *mut actium_runtime, threshold: i64) -> i32;
+}
+pub const ACTIUM_REPORT_TRACE: actium_report_kind = 0;
+pub const ACTIUM_REPORT_MERMAID: actium_report_kind = 1;
+pub const ACTIUM_REPORT_PERFETTO: actium_report_kind = 2;
+pub const ACTIUM_REPORT_SNAPSHOT: actium_report_kind = 3;
+pub const ACTIUM_REPORT_SNAPSHOT_JSON: actium_report_kind = 4;
+pub const ACTIUM_REPORT_METRICS: actium_report_kind = 5;
+pub type actium_report_kind = ::std::os::raw::c_uint;
+extern "C" {
+    pub fn actium_report(
+        runtime: *mut actium_runtime,
+        kind: i64,
+        text: *mut *const ::std::os::raw::c_char,
+    ) -> i64;
+}
+extern "C" {
+    pub fn actium_run_until(
+        runtime: *mut actium_runtime,
+        future: actium_future,
+        timeout: i64,
+    ) -> i64;
+}
+extern "C" {
+    pub fn actium_probe(
+        runtime: *mut actium_runtime,
+        name: *const ::std::os::raw::c_char,
+        name_size: i64,
+    ) -> actium_actor;
+}
+extern "C" {
+    pub fn actium_expect(runtime: *mut actium_runtime, probe: actium_actor, timeout: i64) -> i64;
+}
+extern "C" {
+    pub fn actium_take(
+        runtime: *mut actium_runtime,
+        probe: actium_actor,
+        message: *mut actium_event,
+    ) -> i32;
+}
+extern "C" {
+    pub fn actium_add_invariant(
+        runtime: *mut actium_runtime,
+        invariant: actium_callback,
+        context: i64,
+    ) -> i32;
+}
+extern "C" {
+    pub fn actium_random(runtime: *mut actium_runtime, bound: i64) -> i64;
+}
+pub const ACTIUM_EXHAUSTIVE: actium_explore_flag = 1;
+pub const ACTIUM_FAULT_FAIL: actium_explore_flag = 2;
+pub const ACTIUM_FAULT_TIME: actium_explore_flag = 4;
+pub const ACTIUM_FAULT_DELAY: actium_explore_flag = 8;
+pub const ACTIUM_FAULT_SPLIT: actium_explore_flag = 16;
+pub const ACTIUM_FAULT_CUT: actium_explore_flag = 32;
+pub const ACTIUM_ANY_SEED: actium_explore_flag = 64;
+pub type actium_explore_flag = ::std::os::raw::c_uint;
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct actium_explore_options {
+    pub size: i64,
+    pub flags: i64,
+    pub runs: i64,
+    pub seed: i64,
+    pub max_steps: i64,
+    pub max_faults: i64,
+    pub schedule: *const ::std::os::raw::c_char,
+}
+impl Default for actium_explore_options {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+pub const ACTIUM_VERDICT_PASSED: actium_verdict = 0;
+pub const ACTIUM_VERDICT_EXHAUSTED: actium_verdict = 1;
+pub const ACTIUM_VERDICT_FAILED: actium_verdict = 2;
+pub const ACTIUM_VERDICT_MISMATCH: actium_verdict = 3;
+pub const ACTIUM_VERDICT_INVALID: actium_verdict = 4;
+pub type actium_verdict = ::std::os::raw::c_uint;
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct actium_finding {
+    pub verdict: i64,
+    pub seed: i64,
+    pub runs: i64,
+    pub turn: i64,
+    pub departures: i64,
+    pub faults: i64,
+    pub schedule: *const ::std::os::raw::c_char,
+    pub text: *const ::std::os::raw::c_char,
+    pub diagram: *const ::std::os::raw::c_char,
+    pub reserved: [i64; 7usize],
+}
+impl Default for actium_finding {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+extern "C" {
+    pub fn actium_explorer_create(
+        options: *const actium_explore_options,
+        explorer: *mut *mut actium_explorer,
+    ) -> i32;
+}
+extern "C" {
+    pub fn actium_explorer_destroy(explorer: *mut actium_explorer) -> i32;
+}
+extern "C" {
+    pub fn actium_explorer_next(
+        explorer: *mut actium_explorer,
+        options: *const actium_runtime_options,
+        runtime: *mut *mut actium_runtime,
+    ) -> i32;
+}
+extern "C" {
+    pub fn actium_explorer_end(
+        explorer: *mut actium_explorer,
+        failure: *const ::std::os::raw::c_char,
+    ) -> i32;
+}
+extern "C" {
+    pub fn actium_explorer_finding(
+        explorer: *mut actium_explorer,
+        finding: *mut actium_finding,
+    ) -> i32;
+}
+pub type actium_scenario = ::std::option::Option<
+    unsafe extern "C" fn(
+        runtime: *mut actium_runtime,
+        context: i64,
+    ) -> *const ::std::os::raw::c_char,
+>;
+extern "C" {
+    pub fn actium_explore(
+        explorer: *mut actium_explorer,
+        runtime_options: *const actium_runtime_options,
+        scenario: actium_scenario,
+        context: i64,
+        finding: *mut actium_finding,
+    ) -> i32;
 }
 pub const ACTIUM_PORT_BATCH: actium_port_size = 256;
 pub const ACTIUM_PORT_POSTS: actium_port_size = 512;
