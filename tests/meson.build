@@ -42,6 +42,8 @@ harness = declare_dependency(
     'harness/process.c',
     'harness/random.c',
     'harness/suite.c',
+    'harness/thread.c',
+    'harness/wire.c',
     c_args: test_arguments,
     dependencies: [actium_dep.partial_dependency(includes: true), check],
   ),
@@ -50,17 +52,52 @@ harness = declare_dependency(
 programs = {}
 foreach noun : [
   'descriptor', 'fork', 'future', 'load', 'loop', 'message', 'object', 'options', 'order', 'port',
-  'report', 'runtime', 'signal', 'stack', 'status', 'suspension', 'thread', 'timer', 'tree',
+  'report', 'runtime', 'signal', 'stack', 'status', 'suspension', 'thread', 'ticket', 'timer', 'tree',
 ]
   programs += {noun: executable(noun, 'core' / noun + '.c', dependencies: [actium_dep, harness])}
 endforeach
 
-foreach noun, program : programs
-  test(noun, program, suite: noun == 'thread' ? 'threads' : 'core', timeout: 600)
+foreach noun : ['client', 'delivery', 'embed', 'file', 'job', 'output', 'socket']
+  programs += {noun: executable(noun, 'io' / noun + '.c', dependencies: [actium_dep, harness])}
 endforeach
-foreach noun : ['load']
+
+# It links the static library, so that it can make that library's allocations fail.
+programs += {
+  'property': executable(
+    'random-programs',
+    'property/agent.c',
+    'property/letter.c',
+    'property/move.c',
+    'property/program.c',
+    'property/shortage.c',
+    link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup',
+    dependencies: [actium_static_dep, harness],
+  ),
+}
+
+foreach noun, program : programs
+  test(noun, program, suite: noun in ['job', 'thread', 'ticket'] ? 'threads' : 'core', timeout: 600)
+endforeach
+foreach noun : ['client', 'load', 'property']
   test(noun + ' at full size', programs[noun], env: {'ACTIUM_FULL': '1'}, suite: 'full', timeout: 1800)
 endforeach
+
+abi_test = executable(
+  'foreign-caller',
+  'abi/caller.c',
+  'abi/declaration.c',
+  'abi/specimen.c',
+  c_args: test_arguments,
+  dependencies: [
+    actium_dep.partial_dependency(includes: true),
+    check,
+    dependency('dl'),
+    dependency('libffi'),
+    threads,
+  ],
+)
+test('a foreign caller', abi_test, args: [actium_shared, actium_header], suite: 'abi', timeout: 600)
+test('exported symbols', find_program('abi/symbols'), args: [actium_shared, actium_header], suite: 'abi')
 
 add_languages('cpp', native: false)
 test(

@@ -4,7 +4,6 @@
 
 #include <fcntl.h>
 #include <stdio.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -50,10 +49,7 @@ TEST(ON_REAL_CLOCKS, a_hang_up_ends_the_wait) {
 }
 
 TEST(ON_REAL_CLOCKS, a_descriptor_above_1024_can_be_awaited) {
-    struct rlimit limit;
-    EXPECT_OK(getrlimit(RLIMIT_NOFILE, &limit));
-    limit.rlim_cur = limit.rlim_max;
-    EXPECT_OK(setrlimit(RLIMIT_NOFILE, &limit));
+    process_limit_descriptors(INT64_MAX);
     actium_runtime *runtime = open_with_sockets(kind);
     near_end = (int)EXPECT_HANDLE(fcntl(near_end, F_DUPFD, 3000));
     read_after(runtime, write_byte, 1);
@@ -71,16 +67,6 @@ TEST(ON_REAL_CLOCKS, a_number_can_be_awaited_again_once_it_means_another_socket)
     EXPECT_EQUAL(seen.count, 3);
 }
 
-static bool has_settled(actium_runtime *runtime, actium_future future) {
-    return actium_result(runtime, future, 0, NULL) == ACTIUM_OK;
-}
-
-static void run_until_settled(actium_runtime *runtime, actium_future future) {
-    while (!has_settled(runtime, EXPECT_HANDLE(future)))
-        EXPECT_OK(actium_run_for(runtime, MILLISECOND));
-    EXPECT_OK(result_of(runtime, future).detail);
-}
-
 TEST(ON_REAL_CLOCKS, readers_and_writers_share_one_descriptor) {
     actium_runtime *runtime = open_with_sockets(kind);
     char block[4096] = {0};
@@ -92,12 +78,12 @@ TEST(ON_REAL_CLOCKS, readers_and_writers_share_one_descriptor) {
     actium_future writer = actium_writable(runtime, near_end);
     EXPECT_EQUAL(actium_cancel(runtime, readers[1]), 1);
     EXPECT_EQUAL(write(far_end, "x", 1), 1);
-    run_until_settled(runtime, readers[0]);
-    run_until_settled(runtime, readers[2]);
+    EXPECT_OK(run_for_result(runtime, readers[0]).detail);
+    EXPECT_OK(run_for_result(runtime, readers[2]).detail);
     EXPECT(!has_settled(runtime, writer));
     while (read(far_end, block, sizeof block) > 0)
         continue;
-    run_until_settled(runtime, writer);
+    EXPECT_OK(run_for_result(runtime, writer).detail);
 }
 
 TEST(ON_REAL_CLOCKS, a_wait_ends_with_its_last_reference_or_its_task) {
@@ -114,7 +100,7 @@ TEST(ON_REAL_CLOCKS, waiting_leaves_a_descriptor_blocking) {
     actium_runtime *runtime = fixture_open(kind);
     int ends[2];
     EXPECT_OK(pipe(ends));
-    run_until_settled(runtime, actium_writable(runtime, ends[1]));
+    EXPECT_OK(run_for_result(runtime, actium_writable(runtime, ends[1])).detail);
     EXPECT_EQUAL(fcntl(ends[1], F_GETFL) & O_NONBLOCK, 0);
 }
 
@@ -122,8 +108,8 @@ TEST(ON_REAL_CLOCKS, a_regular_file_is_always_ready) {
     actium_runtime *runtime = fixture_open(kind);
     FILE *file = tmpfile();
     EXPECT(file);
-    run_until_settled(runtime, actium_readable(runtime, fileno(file)));
-    run_until_settled(runtime, actium_writable(runtime, fileno(file)));
+    EXPECT_OK(run_for_result(runtime, actium_readable(runtime, fileno(file))).detail);
+    EXPECT_OK(run_for_result(runtime, actium_writable(runtime, fileno(file))).detail);
     fclose(file);
 }
 
@@ -156,11 +142,9 @@ TEST(ON_REAL_CLOCKS, endless_mail_does_not_starve_a_descriptor) {
 
 TEST(ON_REAL_CLOCKS, a_ready_descriptor_that_nobody_awaits_any_more_uses_no_cpu) {
     actium_runtime *runtime = open_with_sockets(kind);
-    run_until_settled(runtime, actium_writable(runtime, near_end));
+    EXPECT_OK(run_for_result(runtime, actium_writable(runtime, near_end)).detail);
     EXPECT_HANDLE(actium_readable(runtime, near_end));
-    int64_t used = process_cpu_time();
-    EXPECT_OK(actium_run_for(runtime, 200 * MILLISECOND));
-    EXPECT(process_cpu_time() - used < 20 * MILLISECOND);
+    process_expect_rest(runtime);
 }
 
 static void open_wait_and_destroy(int kind) {
@@ -190,22 +174,16 @@ TEST(ON_ALL, a_runtimes_descriptors_do_not_pass_to_other_programs) {
 }
 
 TEST(ON_REAL_CLOCKS, running_out_of_descriptors_is_a_status_and_leaks_none) {
-    fixture_open(kind);
-    fixture_destroy();
+    actium_runtime *runtime = fixture_open(kind);
     int64_t before = process_descriptor_count();
-    struct rlimit usual;
-    EXPECT_OK(getrlimit(RLIMIT_NOFILE, &usual));
-    actium_runtime_options options = {.size = sizeof options, .kind = kind};
-    actium_runtime *runtime = NULL;
-    int32_t status = ACTIUM_SYSTEM_ERROR;
-    for (rlim_t most = 0; status == ACTIUM_SYSTEM_ERROR; most++) {
-        EXPECT_OK(setrlimit(RLIMIT_NOFILE, &(struct rlimit){most, usual.rlim_max}));
-        status = actium_create(&options, &runtime);
-        EXPECT_OK(setrlimit(RLIMIT_NOFILE, &usual));
+    int64_t status = ACTIUM_SYSTEM_ERROR;
+    for (int64_t most = 0; status == ACTIUM_SYSTEM_ERROR; most++) {
+        EXPECT_EQUAL(process_descriptor_count(), before);
+        process_limit_descriptors(most);
+        status = actium_run_for(runtime, 20 * MILLISECOND);
+        process_limit_descriptors(INT64_MAX);
     }
     EXPECT_OK(status);
-    EXPECT_OK(actium_destroy(runtime));
-    EXPECT_EQUAL(process_descriptor_count(), before);
 }
 
 TEST(ON_REAL_CLOCKS, a_descriptor_that_was_closed_before_its_wait_ended_uses_no_cpu) {
@@ -215,8 +193,5 @@ TEST(ON_REAL_CLOCKS, a_descriptor_that_was_closed_before_its_wait_ended_uses_no_
     EXPECT_OK(close(near_end));
     EXPECT_OK(actium_release(runtime, wait));
     EXPECT_EQUAL(write(far_end, "x", 1), 1);
-    int64_t sleeps = process_sleep_count();
-    int64_t used = process_cpu_time();
-    EXPECT_OK(actium_run_for(runtime, 200 * MILLISECOND));
-    EXPECT(process_cpu_time() - used < 20 * MILLISECOND && process_sleep_count() > sleeps);
+    process_expect_rest(runtime);
 }

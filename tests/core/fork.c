@@ -43,20 +43,26 @@ TEST(ON_ALL, a_child_does_not_wait_for_a_thread_that_it_does_not_have) {
     EXPECT_OK(actium_close(runtime));
 }
 
+static int64_t give_back(int64_t context) {
+    return context;
+}
+
 static void make_own_runtime(void *kind) {
     fixture_forget();
     actium_runtime *runtime = fixture_open(*(int *)kind);
     actium_actor own = SPAWN(runtime, echo, 0, .flags = 0);
+    actium_future job = actium_run_blocking(runtime, give_back, 7, 0);
     actium_future answer = actium_ask(runtime, own, 0, 42, HOUR);
     EXPECT_HANDLE(actium_schedule_once(runtime, MILLISECOND, sink, 0));
     EXPECT_OK(actium_run(runtime));
+    EXPECT_EQUAL(result_of(runtime, job).message.value, 7);
     EXPECT_EQUAL(result_of(runtime, answer).message.value, 42);
     fixture_destroy();
 }
 
 TEST(ON_ALL, a_child_can_make_a_runtime_of_its_own) {
     actium_runtime *runtime = open_with_actor(kind);
-    EXPECT_OK(actium_run_for(runtime, MILLISECOND));
+    EXPECT_OK(run_for_result(runtime, actium_run_blocking(runtime, give_back, 0, 0)).detail);
     EXPECT_OK(process_in_child(make_own_runtime, &kind));
 }
 

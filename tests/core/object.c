@@ -134,16 +134,16 @@ TEST(ON_STEP, a_repeating_timer_lends_its_object_and_a_single_one_gives_it) {
 
 CALLBACK(cancel_own_timer) {
     EXPECT_OK(actium_cancel_timer(runtime, event->self, "k", 1));
-    EXPECT_OK(actium_flush(runtime));
-    EXPECT_OK(actium_stop(runtime, SPAWN(runtime, sink, 0, .flags = 0)));
+    EXPECT_OK(actium_wait(runtime, actium_sleep(runtime, SECOND), NULL));
     EXPECT(ledger_is_out(event->context));
     return ACTIUM_DONE;
 }
 
-TEST(ON_STEP, a_lent_object_outlasts_its_timer_until_the_turn_ends) {
+TEST(ON_STEP, a_lent_object_outlasts_its_timer_until_the_handler_ends) {
     actium_runtime *runtime = fixture_open(kind);
     actium_message object = new_object();
-    actium_actor actor = SPAWN(runtime, cancel_own_timer, object.value, .flags = NO_HOOKS);
+    actium_actor actor =
+        SPAWN(runtime, cancel_own_timer, object.value, .flags = NO_HOOKS | ACTIUM_WITH_STACK);
     EXPECT_OK(actium_start_timer(runtime, actor, "k", 1, &object, SECOND, SECOND));
     EXPECT_OK(actium_run(runtime));
     EXPECT(!ledger_is_out(object.value));

@@ -64,6 +64,16 @@ TEST(ON_ALL, an_outcome_counts_for_one_event_only) {
     EXPECT_HANDLE(host_finish(runtime, actium_spawn(runtime, NULL, 0, NULL)));
 }
 
+TEST(ON_ALL, the_outcome_of_a_nested_call_is_not_taken_for_that_of_the_outer) {
+    actium_runtime *runtime = open_port(kind, record_actors);
+    EXPECT_EQUAL(actium_spawn(runtime, NULL, 0, NULL), ACTIUM_CONTINUE);
+    actium_spawn_options options = {.flags = ACTIUM_SKIP_FREE};
+    EXPECT_EQUAL(fixture_spawn(runtime, NULL, 0, options), ACTIUM_CONTINUE);
+    port->outcome = ACTIUM_FAILED;
+    EXPECT_EQUAL(actium_continue(runtime), ACTIUM_USER_ERROR);
+    EXPECT_HANDLE(host_finish(runtime, actium_continue(runtime)));
+}
+
 CALLBACK(spawn_chain) {
     if (event->type == ACTIUM_EVENT_START && event->context > 0) {
         actium_actor child = EXPECT_HANDLE(

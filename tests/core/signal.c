@@ -164,6 +164,48 @@ TEST(ON_REAL_CLOCKS, a_byte_on_the_wake_descriptor_brings_a_port_back_to_its_hos
     expect_idle_again(runtime);
 }
 
+TEST(ON_ALL, a_signal_settles_every_future_that_waits_for_it_and_no_other) {
+    actium_runtime *runtime = fixture_open(kind);
+    actium_future waits[] = {actium_signal(runtime, SIGUSR1), actium_signal(runtime, SIGUSR1)};
+    actium_future other = actium_signal(runtime, SIGUSR2);
+    EXPECT_OK(raise(SIGUSR1));
+    for (int at = 0; at < 2; at++)
+        EXPECT_OK(run_for_result(runtime, waits[at]).detail);
+    EXPECT(!has_settled(runtime, other));
+    EXPECT_EQUAL(actium_cancel(runtime, other), 1);
+    EXPECT_OK(actium_run(runtime));
+}
+
+TEST(ON_ALL, a_signal_is_remembered_once_while_nobody_waits_and_caught_until_the_close) {
+    handle(SIGUSR1, count_signal);
+    actium_runtime *runtime = fixture_open(kind);
+    EXPECT_OK(actium_release(runtime, actium_signal(runtime, SIGUSR1)));
+    EXPECT_OK(raise(SIGUSR1));
+    EXPECT_OK(actium_run(runtime));
+    EXPECT_OK(run_for_result(runtime, actium_signal(runtime, SIGUSR1)).detail);
+    actium_future next = actium_signal(runtime, SIGUSR1);
+    EXPECT_OK(actium_run_for(runtime, MILLISECOND));
+    EXPECT_EQUAL(actium_cancel(runtime, next), 1);
+    EXPECT_OK(actium_close(runtime));
+    EXPECT_EQUAL(caught, 0);
+    EXPECT(is_handled_by(SIGUSR1, count_signal));
+}
+
+TEST(ON_ALL, a_run_sleeps_until_the_signal_that_is_awaited) {
+    actium_runtime *runtime = fixture_open(kind);
+    actium_future alarm = actium_signal(runtime, SIGALRM);
+    EXPECT_OK(actium_defer(runtime, start_ringing, 0));
+    EXPECT_OK(actium_run(runtime));
+    EXPECT_OK(result_of(runtime, alarm).detail);
+}
+
+TEST(ON_STEP, a_signal_that_cannot_be_caught_is_refused) {
+    actium_runtime *runtime = fixture_open(kind);
+    const int32_t numbers[] = {0, -1, 65, SIGKILL, SIGSTOP, SIGSEGV};
+    for (int64_t at = 0; at < COUNT_OF(numbers); at++)
+        EXPECT_EQUAL(actium_signal(runtime, numbers[at]), ACTIUM_INVALID_ARGUMENT);
+}
+
 TEST(ON_REAL_CLOCKS, a_signal_ends_the_block_for_a_result) {
     actium_runtime *runtime = fixture_open(kind);
     actium_future deferred = actium_deferred(runtime);

@@ -7,9 +7,9 @@
     (EXPECT_EQUAL(call, status), EXPECT_TEXT(actium_explain(runtime, status), part))
 
 TEST(ON_STEP, every_status_has_a_name_of_its_own_and_a_general_sentence) {
-    for (int64_t status = ACTIUM_OK; status >= ACTIUM_SYSTEM_ERROR; status--) {
+    for (int64_t status = ACTIUM_OK; status >= ACTIUM_UNKNOWN_HOST; status--) {
         EXPECT(*actium_explain(NULL, status));
-        for (int64_t other = status - 1; other >= ACTIUM_SYSTEM_ERROR - 1; other--)
+        for (int64_t other = status - 1; other >= ACTIUM_UNKNOWN_HOST - 1; other--)
             EXPECT(strcmp(actium_status_name(status), actium_status_name(other)) != 0);
     }
     EXPECT_TEXT(actium_status_name(ACTIUM_MAILBOX_FULL), "mailbox_full");

@@ -17,11 +17,13 @@ void record_add(struct record *record, const actium_event *event) {
     bool is_result = type == ACTIUM_EVENT_SETTLED || type == ACTIUM_EVENT_RESUME;
     bool has_path = type == ACTIUM_EVENT_CHILD_FAILED || type == ACTIUM_EVENT_FAILURE ||
                     type == ACTIUM_EVENT_DEAD_LETTER;
-    if (has_error || type == ACTIUM_EVENT_LOG || (is_result && event->detail < 0))
+    if (has_error || type == ACTIUM_EVENT_LOG || type == ACTIUM_EVENT_CLOSED ||
+        (is_result && event->detail < 0))
         snprintf(entry->text, sizeof entry->text, "%s", event->text);
     if (has_path)
         snprintf(entry->path, sizeof entry->path, "%s", event->path);
-    bool has_bytes = type == ACTIUM_EVENT_MESSAGE || type == ACTIUM_EVENT_DEAD_LETTER;
+    bool has_bytes = type == ACTIUM_EVENT_MESSAGE || type == ACTIUM_EVENT_DATA ||
+                     type == ACTIUM_EVENT_DEAD_LETTER;
     if (has_bytes && event->message.size > 0 && event->message.size <= COUNT_OF(entry->bytes))
         memcpy(entry->bytes, event->message.data, (size_t)event->message.size);
     entry->event.message.data = entry->bytes;
@@ -131,4 +133,13 @@ actium_event result_of(actium_runtime *runtime, actium_future future) {
     actium_event result;
     EXPECT_OK(actium_result(runtime, future, 0, &result));
     return result;
+}
+
+bool has_settled(actium_runtime *runtime, actium_future future) {
+    return actium_result(runtime, EXPECT_HANDLE(future), 0, NULL) == ACTIUM_OK;
+}
+
+actium_event run_for_result(actium_runtime *runtime, actium_future future) {
+    RUN_UNTIL(runtime, has_settled(runtime, future));
+    return result_of(runtime, future);
 }

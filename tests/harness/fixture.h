@@ -61,6 +61,15 @@ actium_actor fixture_spawn(actium_runtime *runtime, actium_callback behavior, in
 /* A message with a new token from the ledger. */
 actium_message new_object(void);
 
+/* Runs a millisecond at a time until the condition holds, which it must within 30,000 of them. */
+#define RUN_UNTIL(runtime, condition)                                                              \
+    for (int rounds_left = 30000; !(condition); rounds_left--)                                     \
+    EXPECT(rounds_left > 0), EXPECT_OK(actium_run_for(runtime, MILLISECOND))
+
+bool has_settled(actium_runtime *runtime, actium_future future);
+/* Runs until the future has settled, and reads it. */
+actium_event run_for_result(actium_runtime *runtime, actium_future future);
+
 /* Reads a future that has settled. */
 actium_event result_of(actium_runtime *runtime, actium_future future);
 

@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <stdatomic.h>
 
-enum { MAX_TOKENS = 1 << 23 };
+enum { MAX_TOKENS = 1 << 28 };
 
 /* Relaxed, so that the ledger adds no ordering that would hide a race from ThreadSanitizer. */
 static atomic_bool is_out[MAX_TOKENS];
@@ -32,6 +32,12 @@ void ledger_return(int64_t token) {
 
 int64_t ledger_count_out(void) {
     return issued - returned;
+}
+
+void ledger_write_off(void) {
+    for (int64_t token = issued; ledger_count_out() > 0; token--)
+        if (ledger_is_out(token))
+            ledger_return(token);
 }
 
 void ledger_close(void) {

@@ -12,6 +12,9 @@ void ledger_return(int64_t token);
 bool ledger_is_out(int64_t token);
 int64_t ledger_count_out(void);
 
+/* Forgets the tokens that are out, for a test that has made the library lose some. */
+void ledger_write_off(void);
+
 /* Fails the test if any token is still out. */
 void ledger_close(void);
 

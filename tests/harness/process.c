@@ -50,6 +50,35 @@ int64_t process_descriptor_count(void) {
     return count;
 }
 
+void process_limit_descriptors(int64_t most) {
+    struct rlimit limit;
+    EXPECT_OK(getrlimit(RLIMIT_NOFILE, &limit));
+    limit.rlim_cur = (rlim_t)most < limit.rlim_max ? (rlim_t)most : limit.rlim_max;
+    EXPECT_OK(setrlimit(RLIMIT_NOFILE, &limit));
+}
+
+void process_expect_rest(actium_runtime *runtime) {
+    int64_t used = process_cpu_time();
+    EXPECT_OK(actium_run_for(runtime, 200 * MILLISECOND));
+    EXPECT(process_cpu_time() - used < 20 * MILLISECOND);
+}
+
+static char folder_path[] = "/tmp/actium-test-XXXXXX";
+
+static void remove_folder(void) {
+    DIR *folder = opendir(folder_path);
+    if (!folder)
+        return;
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        unlinkat(dirfd(folder), entry->d_name, 0);
+    closedir(folder);
+    rmdir(folder_path);
+}
+
+void process_enter_new_folder(void) {
+    EXPECT(mkdtemp(folder_path) && chdir(folder_path) == 0 && atexit(remove_folder) == 0);
+}
+
 int process_in_child(void (*function)(void *argument), void *argument) {
     pid_t child = fork();
     EXPECT(child >= 0);

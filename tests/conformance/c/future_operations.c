@@ -117,7 +117,7 @@ static int64_t list_futures(const struct call *call, actium_future futures[MAX_F
 }
 
 static int64_t await_all(struct call *call) {
-    actium_future futures[MAX_FUTURES];
+    actium_future futures[MAX_FUTURES] = {0};
     int64_t count = list_futures(call, futures);
     int64_t status = wait_for(call, actium_all(call->runtime, futures, count), NULL);
     for (int64_t at = 0; at < count && status == ACTIUM_OK; at++)
