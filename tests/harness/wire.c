@@ -6,8 +6,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-/* A prime, so that no buffer's size hides a slip. */
-enum { PERIOD = 251, PIECE = 10000 };
+enum { PIECE = 10000 };
 
 struct wire wire_listen(int kind) {
     struct wire wire = {.runtime = fixture_open(kind)};
@@ -74,11 +73,11 @@ void wire_expect(const struct wire *wire, actium_socket socket, const char *text
 }
 
 const char *wire_stream_at(int64_t position) {
-    static char stream[WIRE_LONGEST_PIECE + PERIOD];
+    static char stream[WIRE_LONGEST_PIECE + WIRE_PERIOD];
     if (!stream[1])
         for (size_t at = 0; at < sizeof stream; at++)
-            stream[at] = (char)(at % PERIOD);
-    return stream + position % PERIOD;
+            stream[at] = (char)(at % WIRE_PERIOD);
+    return stream + position % WIRE_PERIOD;
 }
 
 void wire_check_stream(const actium_message *piece, int64_t position) {

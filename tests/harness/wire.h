@@ -32,7 +32,8 @@ void wire_expect(const struct wire *wire, actium_socket socket, const char *text
 
 /* The stream's byte at each position is fixed, so that a reader can check order and loss. */
 const char *wire_stream_at(int64_t position);
-enum { WIRE_LONGEST_PIECE = 1 << 20 };
+/* The period is a prime, so that no buffer's size hides a slip. */
+enum { WIRE_PERIOD = 251, WIRE_LONGEST_PIECE = 1 << 20 };
 void wire_check_stream(const actium_message *piece, int64_t position);
 /* Writes the stream until the socket is full, and stays so. Returns how much it took. */
 int64_t wire_fill(const struct wire *wire, actium_socket socket);

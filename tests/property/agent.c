@@ -2,6 +2,7 @@
 
 #include "letter.h"
 #include "move.h"
+#include "stream.h"
 
 #include <string.h>
 
@@ -66,6 +67,8 @@ static void begin(struct agent *agent, const actium_event *event) {
         check_message(agent, event);
     } else if (type == ACTIUM_EVENT_TERMINATED || type == ACTIUM_EVENT_CHILD_FAILED) {
         check_signal(agent, event);
+    } else if (type >= ACTIUM_EVENT_DATA) {
+        stream_check_mail(agent, event);
     } else if (type == ACTIUM_EVENT_STOP) {
         expect_no_children(agent);
         agent->has_instance = false;

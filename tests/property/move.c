@@ -2,10 +2,8 @@
 
 #include "agent.h"
 #include "letter.h"
-
-static int64_t some_time(void) {
-    return one_in(4) ? 0 : random_below(300) * MICROSECOND;
-}
+#include "pick.h"
+#include "stream.h"
 
 static bool is_actor(const struct agent *agent) {
     return agent && !agent->is_task;
@@ -15,38 +13,9 @@ static bool has_message(const struct agent *agent) {
     return agent && agent->doing == ACTIUM_EVENT_MESSAGE;
 }
 
-/* Mostly a living one. The first agent is an actor that has started. */
-static struct agent *some_actor(void) {
-    struct agent *found = program.agents;
-    for (int tries = 0; tries < 4; tries++) {
-        struct agent *agent = &program.agents[random_below(program.agent_count)];
-        if (agent->self && !agent->is_task && (found = agent, !agent->is_freed))
-            break;
-    }
-    return found;
-}
-
 static actium_message object(int64_t token) {
     static const char bytes[40] = "bytes";
     return (actium_message){ACTIUM_OBJECT, token, bytes, one_in(8) ? random_below(41) : 0};
-}
-
-static actium_future hold(actium_future future) {
-    if (program_call(future) < 0)
-        return future;
-    HOLDS(program.future_count < MAX_HANDLES);
-    struct held_future *held = &program.futures[program.future_count++];
-    *held = (struct held_future){.handle = future};
-    held->owed = one_in(2) && actium_on_settled(program.runtime, future, program_callback(),
-                                                (intptr_t)held) == ACTIUM_OK;
-    return future;
-}
-
-static struct held_future *some_future(void) {
-    int64_t recent = program.future_count < 8 ? program.future_count : 8;
-    struct held_future *held =
-        recent ? &program.futures[program.future_count - 1 - random_below(recent)] : NULL;
-    return held && !held->is_released ? held : NULL;
 }
 
 static struct agent *new_agent(void) {
@@ -302,6 +271,7 @@ static const struct move {
     {settle, 3, WAITS},
     {release, 3, RELEASES},
     {shut_down, 1, SHUTDOWNS},
+    {stream_move, 14, SOCKETS},
 };
 
 void moves_make(struct agent *agent) {
@@ -341,6 +311,7 @@ actium_future move_for_wait(void) {
     case 1:
         return hold(actium_deferred(program.runtime));
     case 2:
+    case 6:
         return held ? held->handle : 0;
     case 3:
         return combine();

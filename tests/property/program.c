@@ -5,7 +5,9 @@
 #include "agent.h"
 #include "letter.h"
 #include "move.h"
+#include "process.h"
 #include "shortage.h"
+#include "stream.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -32,7 +34,8 @@ actium_callback program_callback(void) {
     return program.style == THROUGH_PORT ? NULL : agent_receive;
 }
 
-static void open_runtime(int kind) {
+static void open_runtime(void) {
+    int kind = program.kind;
     actium_runtime_options options = {
         .kind = kind,
         .flags = kind == ACTIUM_RUNTIME_STEP && !one_in(8) ? ACTIUM_TIMED_SLEEP : 0,
@@ -59,14 +62,14 @@ static void check_accounts(void) {
         return;
     HOLDS(program.dead_letters == actium_dead_letter_count(program.runtime));
     HOLDS(pending >= letters_in(QUEUED));
-    HOLDS(program.features & (CHILDREN | WATCHES | TIMERS) ||
+    HOLDS(program.features & (CHILDREN | WATCHES | TIMERS | SOCKETS) ||
           pending <= letters_in(QUEUED) + letters_in(STASHED) + letters_in(SENDING));
 }
 
-static int64_t drive(int kind) {
+static int64_t drive(void) {
     actium_runtime *runtime = program.runtime;
     int64_t time = random_below(100) * MICROSECOND;
-    if (kind != ACTIUM_RUNTIME_STEP || one_in(4))
+    if (program.kind != ACTIUM_RUNTIME_STEP || one_in(4))
         return program_call(actium_run_for(runtime, time));
     if (one_in(4))
         return program_call(
@@ -74,10 +77,10 @@ static int64_t drive(int kind) {
     return program_call(one_in(4) ? actium_drain(runtime, 0) : actium_step(runtime));
 }
 
-static void play(int kind) {
+static void play(void) {
     for (int actors = 0; actors < 3; actors++)
         move_spawn(NULL);
-    while (program.fuel > 0 && drive(kind) != ACTIUM_CLOSED) {
+    while (program.fuel > 0 && drive() != ACTIUM_CLOSED) {
         moves_make(NULL);
         check_accounts();
     }
@@ -98,6 +101,7 @@ static bool cancel_everything(void) {
         for (char key = 0; key < KEYS && program.agents[at].self && !program.agents[at].is_task;
              key++)
             program_call(actium_cancel_timer(program.runtime, program.agents[at].self, &key, 1));
+    streams_close();
     return has_all;
 }
 
@@ -156,15 +160,17 @@ static void destroy_and_check(void) {
 static void run_program(int kind, enum style style, int64_t seed, bool lacks_memory) {
     random_seed(seed);
     letters_reset();
-    program = (struct program){.seed = seed, .style = style, .lacks_memory = lacks_memory};
+    streams_reset();
+    program =
+        (struct program){.kind = kind, .seed = seed, .style = style, .lacks_memory = lacks_memory};
     program.features = random_below(ALL_FEATURES + 1);
     program.features |= one_in(4) ? 0 : random_below(ALL_FEATURES + 1);
-    open_runtime(kind);
+    open_runtime();
     move_spawn(NULL);
     program.fuel = 1 + random_below(400);
     shortage_set(lacks_memory ? 2 + random_below(30) : 0);
     int64_t fuel_for_the_end = random_below(40);
-    play(kind);
+    play();
     if (!lacks_memory && one_in(2))
         check_that_nothing_is_stuck();
     program.fuel = fuel_for_the_end;
@@ -174,11 +180,14 @@ static void run_program(int kind, enum style style, int64_t seed, bool lacks_mem
 }
 
 static void run_programs(int kind, enum style style, bool lacks_memory) {
+    process_enter_new_folder();
+    int64_t descriptors = process_descriptor_count();
     const char *given = getenv("ACTIUM_SEED");
     int64_t first = given ? strtoll(given, NULL, 10) : 1;
     int64_t count = kind == ACTIUM_RUNTIME_STEP ? suite_size(3000, 200000) : suite_size(100, 3000);
     for (int64_t seed = first; seed < first + (given ? 1 : count); seed++)
         run_program(kind, style, seed, lacks_memory);
+    EXPECT_EQUAL(process_descriptor_count(), descriptors);
 }
 
 TEST(ON_ALL, nothing_is_lost_with_callbacks_that_suspend_by_hand) {
@@ -195,5 +204,8 @@ TEST(ON_ALL, nothing_is_lost_through_the_port) {
 
 TEST(ON_STEP, nothing_crashes_or_comes_twice_when_memory_runs_out) {
     run_programs(kind, BY_HAND, true);
+}
+
+TEST(ON_STEP, nothing_crashes_or_comes_twice_through_the_port_when_memory_runs_out) {
     run_programs(kind, THROUGH_PORT, true);
 }

@@ -24,7 +24,8 @@ enum feature {
     TASKS = 1 << 9,
     RELEASES = 1 << 10,
     SHUTDOWNS = 1 << 11,
-    ALL_FEATURES = (1 << 12) - 1
+    SOCKETS = 1 << 12,
+    ALL_FEATURES = (1 << 13) - 1
 };
 
 /* An actor or a task. */
@@ -50,12 +51,15 @@ struct agent {
 struct held_future {
     actium_future handle;
     bool is_released;
+    /* Its value is a connection that the program has not taken note of. */
+    bool gives_stream;
     /* How many SETTLED events it is still owed. */
     int owed;
 };
 
 extern struct program {
     actium_runtime *runtime;
+    int kind;
     int64_t seed;
     enum style style;
     int64_t features;
