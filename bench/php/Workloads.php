@@ -163,6 +163,7 @@ abstract class Workloads
     {
         [$address, $serve] = $this->echoServer(self::BUSY + $idle);
         $program = \dirname(__DIR__, 2) . '/build/bench/c/echo-client';
+        $pipes = [];
         $client = proc_open([$program, explode(':', $address)[1], self::BUSY, $idle, $size], [], $pipes);
         $meter = Meter::processorTime();
         $serve();

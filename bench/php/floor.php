@@ -6,16 +6,16 @@
 declare(strict_types=1);
 
 use Actium\Bench\Meter;
-use Actium\Internal\Port;
+use Actium\Internal\{Library, Port};
 use Actium\Raw\{Abi, Word};
 
 require __DIR__ . '/../../bindings/php/autoload.php';
 require __DIR__ . '/Meter.php';
 
 $size = (int) ($argv[1] ?? 1_000_000);
-$port = new Port(['flags' => Abi::WITH_PORT]);
+$port = Port::open(Abi::RUNTIME_FIBER);
 [$ffi, $runtime, $words] = [$port->ffi, $port->runtime, $port->words];
-$options = $port->options('actium_spawn_options', ['flags' => Abi::SKIP_FIRST_START]);
+$options = Library::options('actium_spawn_options', ['flags' => Abi::SKIP_FIRST_START]);
 $actors = array_map(fn (int $index): int => $port->call('actium_spawn', null, $index, $options), range(0, 999));
 
 $ring = static function () use ($ffi, $runtime, $words, $actors, $size): float {

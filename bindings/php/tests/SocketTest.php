@@ -58,7 +58,6 @@ final class SocketTest extends SystemTestCase
                 $mail->socket->deliverTo($ctx->self());
             } elseif ($mail instanceof Closed && $mail->socket instanceof Socket) {
                 $ctx->runtime()->yield();
-                $mail->socket->write('bye');
                 $this->seen[0]->listener->close();
             }
         }));
@@ -114,10 +113,14 @@ final class SocketTest extends SystemTestCase
     {
         $this->useRuntime(new ReactorRuntime());
         $this->inTask(function (): void {
-            [$client, $server] = $this->pair();
+            $listener = $this->runtime->listen('127.0.0.1:0');
+            $client = stream_socket_client("tcp://{$listener->address()}");
+            $server = $listener->accept();
+            $listener->close();
             $server->write('never read');
             $server->deliverTo($this->recorder());
-            $client->close();
+            $this->runtime->waitForRead($client);
+            fclose($client);
         });
         self::assertSame('Connection reset by peer', posix_strerror($this->seen[0]->error->getCode()));
     }

@@ -15,7 +15,7 @@ final class Actors
 
     /** @var array<int, Cell> the living */
     public $cells = [];
-    /** @var array<int, WeakReference<Reference>> the stopped, for as long as the user holds their references */
+    /** @var array<int, WeakReference<Reference>> the stopped, and probes, for as long as the user holds their references */
     private $stopped = [];
     private int $sweepAt = self::FIRST_SWEEP;
 
@@ -32,6 +32,17 @@ final class Actors
         }
 
         return $reference;
+    }
+
+    public function sender(int $handle): ?Reference
+    {
+        if ($handle === 0) {
+            return null;
+        }
+
+        return $this->engine->port->ffi->actium_is_actor($handle)
+            ? $this->reference($handle)
+            : new Asker($this->engine, $handle, null, '/ask');
     }
 
     public function free(int $handle): void

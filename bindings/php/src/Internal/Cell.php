@@ -62,15 +62,7 @@ final class Cell implements Context
 
     public function sender(): ?ActorRef
     {
-        $port = $this->engine->port;
-        $sender = $port->call('actium_sender', $this->self->handle);
-        if ($sender === 0) {
-            return null;
-        }
-
-        return $port->ffi->actium_is_actor($sender)
-            ? $this->engine->actors->reference($sender)
-            : new Asker($this->engine, $sender, null, '/ask');
+        return $this->engine->actors->sender($this->engine->port->call('actium_sender', $this->self->handle));
     }
 
     public function children(): array

@@ -10,8 +10,6 @@ use Actium\Raw\Abi;
 use Actium\Timeout;
 use FFI\CData;
 use Throwable;
-use TypeError;
-use ValueError;
 
 /** @internal A future over others. The library says which member decided it, and the values are in those. */
 final class Combination extends Promise
@@ -75,17 +73,5 @@ final class Combination extends Promise
         }
 
         return $engine->port->call($function, $handles, \count($futures));
-    }
-
-    private static function handleOf(mixed $future, Engine $engine): int
-    {
-        if (!$future instanceof Promise) {
-            throw new TypeError("expected one of Actium's futures, not " . get_debug_type($future));
-        }
-        if ($future->engine !== $engine) {
-            throw new ValueError('a future belongs to another runtime');
-        }
-
-        return $future->handle;
     }
 }

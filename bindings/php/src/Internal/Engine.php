@@ -4,15 +4,12 @@ declare(strict_types=1);
 
 namespace Actium\Internal;
 
-use Actium\Raw\Abi;
-use Actium\Raw\Word;
 use Actium\Runtime\Runtime;
 use WeakReference;
 
 /** @internal The parts of one runtime. It is apart from the Runtime so that references do not keep that alive. */
 final readonly class Engine
 {
-    public Port $port;
     public Log $log;
     public Actors $actors;
     public Dispatcher $dispatcher;
@@ -22,23 +19,11 @@ final readonly class Engine
     public Tasks $tasks;
     public Timers $timers;
     public Records $records;
+    public Monitor $monitor;
 
     /** @param WeakReference<Runtime> $runtime */
-    public function __construct(
-        public WeakReference $runtime,
-        int $kind,
-        int $flags,
-        int $mailboxCapacity,
-        int $maxCoroutines,
-    ) {
-        // PHP folds the constants of a class that is loaded into the code that it compiles next.
-        class_exists(Word::class);
-        $this->port = new Port([
-            'kind' => $kind,
-            'flags' => $flags | Abi::WITH_PORT,
-            'default_mailbox_capacity' => $mailboxCapacity,
-            'max_coroutines' => $maxCoroutines,
-        ]);
+    public function __construct(public WeakReference $runtime, public Port $port)
+    {
         $this->log = new Log();
         $this->turn = new Turn($this->port, $this->log);
         $this->actors = new Actors($this);
@@ -46,6 +31,7 @@ final readonly class Engine
         $this->tasks = new Tasks($this);
         $this->timers = new Timers($this->port, $this->turn);
         $this->records = new Records($this->port, $this->actors, $this->turn);
+        $this->monitor = new Monitor($this->port, $this->actors, $this->turn);
         $this->delivery = new Delivery($this->port, $this->turn, $this->actors);
         $this->dispatcher = new Dispatcher($this->port, $this->turn, $this->delivery, new Events($this), $this->tasks);
     }
@@ -69,6 +55,7 @@ final readonly class Engine
             $this->port->detach();
             $this->timers->forget();
             $this->records->forget();
+            $this->monitor->forget();
         }
     }
 }

@@ -54,6 +54,12 @@ final class Errors
         return new $class($text, $status === Abi::SYSTEM_ERROR ? $errno : 0, $cause);
     }
 
+    /** For the result of a call that has no runtime to explain it. */
+    public static function check(int $status): int
+    {
+        return $status >= 0 ? $status : throw self::make($status, Library::ffi()->actium_explain(null, $status), null);
+    }
+
     public static function line(Throwable $error): string
     {
         return get_debug_type($error) . ': ' . strtr($error->getMessage(), "\0\r\n", '   ');

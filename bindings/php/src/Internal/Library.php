@@ -7,8 +7,9 @@ namespace Actium\Internal;
 use Actium\ActiumError;
 use Actium\Raw\Abi;
 use FFI;
+use FFI\CData;
 
-/** @internal Finds and loads libactium. */
+/** @internal Finds and loads libactium, and makes its structs. */
 final class Library
 {
     private const SONAME = 'libactium.so.' . Abi::ABI_MAJOR;
@@ -20,6 +21,31 @@ final class Library
     public static function ffi(): FFI
     {
         return self::$ffi ??= self::load();
+    }
+
+    /**
+     * One of the structs that begin with their size.
+     *
+     * @param array<string, int|CData|null> $fields
+     */
+    public static function options(string $type, array $fields = []): CData
+    {
+        $options = self::ffi()->new("{$type}[1]");
+        foreach (['size' => FFI::sizeof($options)] + $fields as $field => $value) {
+            // Adding 0 makes a pointer of an array, which the caller keeps alive.
+            $options[0]->$field = $value === null ? null : $value + 0;
+        }
+
+        return $options;
+    }
+
+    /** A copy with a NUL after it, as a struct cannot point to a PHP string. */
+    public static function text(string $text): CData
+    {
+        $bytes = self::ffi()->new('char[' . (\strlen($text) + 1) . ']');
+        FFI::memcpy($bytes, $text, \strlen($text));
+
+        return $bytes;
     }
 
     private static function load(): FFI

@@ -12,6 +12,8 @@ use Throwable;
 /** @internal Writes to a PSR-3 logger, or else to error_log(). */
 final class Log
 {
+    /** Whether lines are dropped where there is no logger, as the explorer's thousands of runs need. */
+    public bool $quiet = false;
     private ?string $system = null;
     private ?LoggerInterface $logger = null;
 
@@ -28,7 +30,7 @@ final class Log
     {
         $name = $level === Abi::LEVEL_ERROR ? 'error' : 'warning';
         if ($this->logger === null) {
-            $this->print($name, $text, $error);
+            $this->quiet || $this->print($name, $text, $error);
             return;
         }
         try {

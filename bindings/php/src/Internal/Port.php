@@ -40,35 +40,40 @@ final class Port
     public $token = 0;
     private readonly CData $message;
 
-    /** @param array<string, int> $settings fields of actium_runtime_options */
-    public function __construct(array $settings)
+    private function __construct(CData $made)
     {
         $this->ffi = Library::ffi();
         $this->continue = $this->ffi->actium_continue;
         $this->message = $this->ffi->new('actium_message[1]');
         $this->message[0]->tag = Abi::OBJECT;
-        $runtime = $this->ffi->new('actium_runtime *[1]');
-        $status = $this->ffi->actium_create($this->options('actium_runtime_options', $settings), $runtime);
-        if ($status < 0) {
-            throw Errors::make($status, $this->ffi->actium_explain(null, $status), null);
-        }
         // A pointer read from an array is a view of it. This one is a copy.
-        $this->runtime = clone $runtime[0];
+        $this->runtime = clone $made[0];
         $port = $this->ffi->actium_port_of($this->runtime);
         $this->event = $port->event;
         $this->words = $this->ffi->cast('int64_t *', $port);
     }
 
-    /** @param array<string, int|CData|null> $fields */
-    public function options(string $type, array $fields = []): CData
+    public static function open(int $kind, int $flags = 0, int $mailboxCapacity = 0, int $maxCoroutines = 0): self
     {
-        $options = $this->ffi->new("{$type}[1]");
-        foreach (['size' => FFI::sizeof($options)] + $fields as $field => $value) {
-            // Adding 0 makes a pointer of an array, which the caller keeps alive.
-            $options[0]->$field = $value === null ? null : $value + 0;
-        }
+        $options = Library::options('actium_runtime_options', [
+            'kind' => $kind,
+            'flags' => $flags | Abi::WITH_PORT,
+            'default_mailbox_capacity' => $mailboxCapacity,
+            'max_coroutines' => $maxCoroutines,
+        ]);
+        $made = Library::ffi()->new('actium_runtime *[1]');
+        Errors::check(Library::ffi()->actium_create($options, $made));
 
-        return $options;
+        return new self($made);
+    }
+
+    /** That of an explorer's next run, or null when there is no more. */
+    public static function next(CData $explorer): ?self
+    {
+        $options = Library::options('actium_runtime_options', ['flags' => Abi::WITH_PORT]);
+        $made = Library::ffi()->new('actium_runtime *[1]');
+
+        return Errors::check(Library::ffi()->actium_explorer_next($explorer, $options, $made)) ? new self($made) : null;
     }
 
     /** Calls a function of the library, and gives its result whatever that is. */

@@ -10,6 +10,8 @@ use Actium\Raw\Abi;
 use Actium\Raw\Word;
 use FFI\CData;
 use Throwable;
+use TypeError;
+use ValueError;
 
 /** @internal One reference to a future of the library's. The result is handed over once, so this keeps it. */
 class Promise implements Future
@@ -31,6 +33,18 @@ class Promise implements Future
     public function __destruct()
     {
         $this->engine->port->post(Abi::POST_RELEASE, $this->handle);
+    }
+
+    public static function handleOf(mixed $future, Engine $engine): int
+    {
+        if (!$future instanceof self) {
+            throw new TypeError("expected one of Actium's futures, not " . get_debug_type($future));
+        }
+        if ($future->engine !== $engine) {
+            throw new ValueError('a future belongs to another runtime');
+        }
+
+        return $future->handle;
     }
 
     public function await(): mixed

@@ -37,7 +37,7 @@ final class Spawner
     public function __construct(private readonly Engine $engine)
     {
         $this->port = $engine->port;
-        $this->plain = $this->port->options('actium_spawn_options');
+        $this->plain = Library::options('actium_spawn_options');
     }
 
     /** @param array<mixed> $args */
@@ -60,7 +60,7 @@ final class Spawner
             }
         } else {
             // The options point into the other two, which must last until the call.
-            $buffers = [$this->text($name), $this->policy($supervision)];
+            $buffers = [$name === null ? null : Library::text($name), $this->policy($supervision)];
             $options = $this->options($flags, $parentHandle, $mailbox, ...$buffers);
             $cell->decider = $supervision?->directive instanceof Closure ? $supervision->directive : null;
         }
@@ -142,7 +142,7 @@ final class Spawner
 
     private function options(int $flags, int $parent, ?Mailbox $mailbox, ?CData $name, ?CData $policy): CData
     {
-        return $this->port->options('actium_spawn_options', [
+        return Library::options('actium_spawn_options', [
             'flags' => $flags,
             'parent' => $parent,
             'name' => $name,
@@ -153,20 +153,9 @@ final class Spawner
         ]);
     }
 
-    private function text(?string $name): ?CData
-    {
-        if ($name === null) {
-            return null;
-        }
-        $bytes = $this->port->ffi->new('char[' . (\strlen($name) + 1) . ']');
-        FFI::memcpy($bytes, $name, \strlen($name));
-
-        return $bytes;
-    }
-
     private function policy(?Supervision $supervision): ?CData
     {
-        return $supervision === null ? null : $this->port->options('actium_supervision', [
+        return $supervision === null ? null : Library::options('actium_supervision', [
             'directive' => $supervision->directive instanceof Directive ? $supervision->directive->value : Abi::DECIDE,
             'scope' => $supervision->scope->value,
             'max_restarts' => $supervision->maxRestarts ?: Abi::NONE,

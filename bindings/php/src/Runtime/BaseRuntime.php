@@ -11,24 +11,41 @@ use Actium\Future;
 use Actium\Internal\Combination;
 use Actium\Internal\Engine;
 use Actium\Internal\Operation;
+use Actium\Internal\Port;
 use Actium\Internal\Promise;
 use Actium\Internal\Stream;
 use Actium\Io\Listener;
 use Actium\Io\Socket;
 use Actium\Raw\Abi;
+use Actium\Raw\Word;
 use Actium\Timer;
 use Psr\Clock\ClockInterface;
+use ReflectionClass;
 use ValueError;
 use WeakReference;
 
 /** What the three runtimes share. A runtime ends with its last reference. */
 abstract class BaseRuntime implements Runtime
 {
+    use Observation;
+
     protected readonly Engine $engine;
 
     protected function __construct(int $kind, int $flags = 0, int $mailboxCapacity = 0, int $maxCoroutines = 0)
     {
-        $this->engine = new Engine(WeakReference::create($this), $kind, $flags, $mailboxCapacity, $maxCoroutines);
+        // PHP folds the constants of a class that is loaded into the code that it compiles next.
+        class_exists(Word::class);
+        $port = Port::open($kind, $flags, $mailboxCapacity, $maxCoroutines);
+        $this->engine = new Engine(WeakReference::create($this), $port);
+    }
+
+    /** @internal For a runtime that the explorer has made. */
+    public static function adopt(Port $port): static
+    {
+        $runtime = (new ReflectionClass(static::class))->newInstanceWithoutConstructor();
+        $runtime->engine = new Engine(WeakReference::create($runtime), $port);
+
+        return $runtime;
     }
 
     public function __destruct()

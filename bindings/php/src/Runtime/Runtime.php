@@ -16,7 +16,7 @@ use Actium\Timer;
 use Psr\Clock\ClockInterface;
 
 /** Decides which turn runs next, what time it is, and how to wait. */
-interface Runtime
+interface Runtime extends Observable
 {
     /**
      * Runs until no mail, timer, task or I/O is left, and then throws a failure that nobody has read.
