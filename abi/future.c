@@ -22,7 +22,9 @@ int32_t actium_release(actium_runtime *rt, actium_future future) {
     int32_t status = ac_enter_closed(rt);
     if (is_shared(rt, future))
         return ac_remote_release(rt, future);
-    return status < 0 ? status : ac_future_release_for_user(rt, future);
+    CHECK(status);
+    ac_stir(rt);
+    return ac_future_release_for_user(rt, future);
 }
 
 int32_t actium_cancel(actium_runtime *rt, int64_t handle) {

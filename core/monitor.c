@@ -219,9 +219,12 @@ void ac_monitor_before(actium_runtime *rt, struct frame *frame) {
 
 int32_t ac_monitor_describe(actium_runtime *rt, const char *text) {
     const struct call *call = ac_call_running(rt);
-    if (!call || call->event.type != ACTIUM_EVENT_DESCRIBE)
+    if (!call)
         return ac_refuse(rt, ACTIUM_INVALID_STATE, "no message is waiting to be described");
-    ac_trace_reword(rt->monitor->trace, rt->monitor->held.entry, text);
+    if (call->event.type == ACTIUM_EVENT_DESCRIBE)
+        ac_trace_reword(rt->monitor->trace, rt->monitor->held.entry, text);
+    else if (call->watched == UNDER_WAY && message_of(call))
+        ac_trace_reword(rt->monitor->trace, call->entry, text);
     return ACTIUM_OK;
 }
 

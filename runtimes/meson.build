@@ -11,6 +11,7 @@ runtime_sources = files(
   'io/file.c',
   'io/input.c',
   'io/job.c',
+  'io/linger.c',
   'io/lookup.c',
   'io/output.c',
   'io/signal.c',

@@ -794,14 +794,16 @@ int64_t actium_poll(actium_runtime *runtime, int64_t goal, int64_t until);
 /* ---- Seeing what happened: on every runtime, and free while it is off ----------------------- */
 
 /* Sets the hook that gets TRACE before each event to an actor, a task or a timer's callback, except
- * FREE, DECIDE and those that it causes itself. It cannot wait. NULL with the context 0 removes it. */
+ * FREE, DECIDE and those that it causes itself. It cannot wait. NULL with the context 0 removes it.
+ */
 int32_t actium_on_event(actium_runtime *runtime, actium_callback hook, int64_t context);
 
 /* Starts a new trace of the same events and of dead letters, which keeps the last `capacity`, up to
  * 10,000,000. 0 drops the trace. */
 int32_t actium_trace(actium_runtime *runtime, int64_t capacity);
 
-/* Inside DESCRIBE. The first 120 bytes are kept. */
+/* Inside DESCRIBE, or in the callback that then gets the message. The first 120 bytes are kept. In
+ * other callbacks it does nothing. */
 int32_t actium_describe(actium_runtime *runtime, const char *text);
 
 /* Logs a warning that names each callback which holds a real runtime for longer than this. The
@@ -814,8 +816,8 @@ typedef enum actium_report_kind {
     ACTIUM_REPORT_MERMAID = 1,
     ACTIUM_REPORT_PERFETTO = 2,
     /* The actor tree and the tasks, as indented text; or as a JSON array, parents first, of objects
-     * with "handle", "name", "depth" (0 at the top), "kind" ("actor" or "task"), "state", "mailbox",
-     * "stash" and "waits_for" (a string or null). */
+     * with "handle", "name", "depth" (0 at the top), "kind" ("actor" or "task"), "state",
+     * "mailbox", "stash" and "waits_for" (a string or null). */
     ACTIUM_REPORT_SNAPSHOT = 3,
     ACTIUM_REPORT_SNAPSHOT_JSON = 4,
     /* Counters, in Prometheus's text format. */
@@ -839,24 +841,24 @@ actium_actor actium_probe(actium_runtime *runtime, const char *name, int64_t nam
  * a message or silence. Runs callbacks. */
 int64_t actium_expect(actium_runtime *runtime, actium_actor probe, int64_t timeout);
 
-/* Stores the probe's oldest `message` and its `sender`, and returns 1; or returns 0. An object passes
- * to the caller, and bytes hold until the next take. */
+/* Stores the probe's oldest `message` and its `sender`, and returns 1; or returns 0. An object
+ * passes to the caller, and bytes hold until the next take. */
 int32_t actium_take(actium_runtime *runtime, actium_actor probe, actium_event *message);
 
-/* Adds a callback that gets CHECK after each turn, until a shutdown begins. If it fails, the running
- * step, drain or run ends with that error. */
+/* Adds a callback that gets CHECK after each turn, until a shutdown begins. If it fails, the
+ * running step, drain or run ends with that error. */
 int32_t actium_add_invariant(actium_runtime *runtime, actium_callback invariant, int64_t context);
 
-/* A number from 0 to `bound` - 1. The explorer seeds and replays these, and a plain step runtime always
- * gives the same ones. They are not fit for secrets. */
+/* A number from 0 to `bound` - 1. The explorer seeds and replays these, and a plain step runtime
+ * always gives the same ones. They are not fit for secrets. */
 int64_t actium_random(actium_runtime *runtime, int64_t bound);
 
 /* ---- Exploring schedules ---------------------------------------------------------------------
  *
- * An explorer makes one step runtime after another, each of which picks its turns differently. When a
- * run fails, it goes on to runs that shrink the failure, and ends with a run of the smallest, so the
- * last error that the caller has seen is the one to report. A scenario must do the same whenever it is
- * given the same turns. An explorer belongs to one thread. */
+ * An explorer makes one step runtime after another, each of which picks its turns differently. When
+ * a run fails, it goes on to runs that shrink the failure, and ends with a run of the smallest, so
+ * the last error that the caller has seen is the one to report. A scenario must do the same
+ * whenever it is given the same turns. An explorer belongs to one thread. */
 
 enum actium_explore_flag {
     /* Try every order, one after another, in place of random ones. Not together with faults. */
@@ -866,8 +868,8 @@ enum actium_explore_flag {
     ACTIUM_FAULT_FAIL = 2,
     /* Let time pass to the next timer while mail waits. */
     ACTIUM_FAULT_TIME = 4,
-    /* At a write on the in-memory network: delay the connection's data by 100 ms, have the reader get
-     * the write in two parts, or reset the connection. */
+    /* At a write on the in-memory network: delay the connection's data by 100 ms, have the reader
+     * get the write in two parts, or reset the connection. */
     ACTIUM_FAULT_DELAY = 8,
     ACTIUM_FAULT_SPLIT = 16,
     ACTIUM_FAULT_CUT = 32,
@@ -923,9 +925,10 @@ typedef struct actium_finding {
 int32_t actium_explorer_create(const actium_explore_options *options, actium_explorer **explorer);
 int32_t actium_explorer_destroy(actium_explorer *explorer);
 
-/* Makes the runtime for the next run and returns 1, or returns 0 when there is no more. It is a step
- * runtime with ACTIUM_TIMED_SLEEP, and by default has the reactor's mailbox capacity. `options` may be
- * NULL. The caller runs the scenario, closes and destroys the runtime, and ends the run. */
+/* Makes the runtime for the next run and returns 1, or returns 0 when there is no more. It is a
+ * step runtime with ACTIUM_TIMED_SLEEP, and by default has the reactor's mailbox capacity.
+ * `options` may be NULL. The caller runs the scenario, closes and destroys the runtime, and ends
+ * the run. */
 int32_t actium_explorer_next(actium_explorer *explorer, const actium_runtime_options *options,
                              actium_runtime **runtime);
 
@@ -939,8 +942,8 @@ int32_t actium_explorer_finding(actium_explorer *explorer, actium_finding *findi
 /* Answers NULL, or what went wrong, which must last until its runtime is closed. */
 typedef const char *(*actium_scenario)(actium_runtime *runtime, int64_t context);
 
-/* That whole loop, for C. An error from closing the runtime fails a run too. `runtime_options` may be
- * NULL. Returns the actium_verdict, with the rest in `finding`. */
+/* That whole loop, for C. An error from closing the runtime fails a run too. `runtime_options` may
+ * be NULL. Returns the actium_verdict, with the rest in `finding`. */
 int32_t actium_explore(actium_explorer *explorer, const actium_runtime_options *runtime_options,
                        actium_scenario scenario, int64_t context, actium_finding *finding);
 

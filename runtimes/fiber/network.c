@@ -7,6 +7,7 @@
 #include <netinet/tcp.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/un.h>
@@ -95,6 +96,11 @@ static int bind_to(int descriptor, const struct raw_address *raw) {
     return error || listen(descriptor, LONGEST_QUEUE) == 0 ? error : errno;
 }
 
+static ino_t inode_of(const char *path) {
+    struct stat status;
+    return path && lstat(path, &status) == 0 ? status.st_ino : 0;
+}
+
 static int listen_on(struct runtime *runtime, struct socket *socket,
                      const struct address *address) {
     struct raw_address raw;
@@ -106,6 +112,7 @@ static int listen_on(struct runtime *runtime, struct socket *socket,
     /* In full, since the working directory may change before it is removed. */
     if (!error && address->is_unix)
         socket->path = realpath(address->name, NULL);
+    socket->inode = inode_of(socket->path);
     return error;
 }
 
@@ -168,23 +175,35 @@ static int address_of(struct socket *socket, bool peer, struct address *address)
                : EADDRNOTAVAIL;
 }
 
-/* Closing over unread input resets the connection, which would discard our last output too. */
-static void discard_input(int descriptor) {
+/* Closing over unread input would reset the connection. What a Unix socket has sent is with its
+ * peer already, and so is what TCP has had acknowledged. */
+static size_t unsent(struct socket *socket, bool is_complete) {
+    int descriptor = socket->watcher.descriptor;
     char bytes[16384];
-    for (int i = 0; i < DRAINS && recv(descriptor, bytes, sizeof bytes, 0) == sizeof bytes; i++) {
-    }
+    ssize_t got = sizeof bytes;
+    for (int i = 0; i < DRAINS && got == sizeof bytes; i++)
+        got = recv(descriptor, bytes, sizeof bytes, 0);
+    struct raw_address peer = {.size = sizeof peer.local};
+    int size = 0;
+    if (getpeername(descriptor, &peer.any, &peer.size) != 0 || peer.any.sa_family == AF_UNIX ||
+        ioctl(descriptor, TIOCOUTQ, &size) != 0)
+        return 0;
+    /* The end of the stream counts as a byte. */
+    size -= size > 0 && socket->has_sent_end;
+    if (size > 0 && is_complete && !socket->has_sent_end)
+        socket->has_sent_end = shutdown(descriptor, SHUT_WR) == 0;
+    return (size_t)size;
 }
 
 static void close_socket(struct runtime *runtime, struct socket *socket) {
     ac_poller_watch(&runtime->poller, &socket->watcher, 0);
-    if (socket->path)
+    /* A successor may have put a file of its own there. */
+    if (socket->path && inode_of(socket->path) == socket->inode)
         unlink(socket->path);
-    if (!socket->is_listener)
-        discard_input(socket->watcher.descriptor);
     close(socket->watcher.descriptor);
     free(socket->path);
     socket->path = NULL;
 }
 
-const struct transport ac_system_transport = {listen_on, connect_to, outcome,    accept_from,
-                                              receive,   send_to,    address_of, close_socket};
+const struct transport ac_system_transport = {listen_on, connect_to, outcome, accept_from, receive,
+                                              send_to,   address_of, unsent,  close_socket};

@@ -74,8 +74,11 @@ static size_t send_some(actium_runtime *rt, struct socket *socket, const char *b
     if (!socket->may_write || size == 0)
         return 0;
     ssize_t sent = ac_transport(rt)->send(ac_runtime_of(rt), socket, bytes, size);
-    if (sent < 0 && sent != -EAGAIN)
+    if (sent < 0 && sent != -EAGAIN) {
         socket->error = (int)-sent;
+        /* The peer may have said why it left, and that can still be read. */
+        socket->may_read = socket->has_hung_up = true;
+    }
     socket->may_write = sent == (ssize_t)size;
     return sent < 0 ? 0 : (size_t)sent;
 }
@@ -99,8 +102,7 @@ static bool take_next(actium_runtime *rt, struct socket *socket) {
     return true;
 }
 
-static bool send_taken(actium_runtime *rt, struct socket *socket) {
-    size_t before = socket->taken;
+static void send_taken(actium_runtime *rt, struct socket *socket) {
     struct chunk *chunk = chunk_at(socket, socket->chunks.next);
     while (chunk && !chunk->future) {
         size_t sent = send_some(rt, socket, chunk->bytes + chunk->sent, chunk->size - chunk->sent);
@@ -112,17 +114,14 @@ static bool send_taken(actium_runtime *rt, struct socket *socket) {
         remove_chunk(socket, chunk);
         chunk = next;
     }
-    return socket->taken < before;
 }
 
-bool ac_output_flush(actium_runtime *rt, struct socket *socket) {
-    bool has_sent = false;
+void ac_output_flush(actium_runtime *rt, struct socket *socket) {
     do
-        has_sent |= send_taken(rt, socket);
+        send_taken(rt, socket);
     while (!socket->error && take_next(rt, socket));
     if (socket->error)
         ac_output_drop(rt, socket);
-    return has_sent;
 }
 
 static bool buffer(struct socket *socket, const char *bytes, size_t size) {

@@ -6,8 +6,8 @@
 int32_t ac_try_write(actium_runtime *rt, struct socket *socket, const void *data, size_t size);
 actium_future ac_write(actium_runtime *rt, struct socket *socket, const void *data, size_t size,
                        int64_t timeout);
-/* Sends what it can. True if that was anything. */
-bool ac_output_flush(actium_runtime *rt, struct socket *socket);
+/* Sends what it can. */
+void ac_output_flush(actium_runtime *rt, struct socket *socket);
 /* Fails the writes that wait. */
 void ac_output_refuse_waiting(actium_runtime *rt, struct socket *socket);
 /* Does that, and drops the buffer too. */

@@ -5,14 +5,13 @@
 #include "runtimes/io/connect.h"
 #include "runtimes/io/delivery.h"
 #include "runtimes/io/input.h"
+#include "runtimes/io/linger.h"
 #include "runtimes/io/lookup.h"
 #include "runtimes/io/output.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-
-#define LINGER (5 * AC_SECOND)
 
 struct socket *ac_socket_new(actium_runtime *rt, struct actor *owner) {
     if (owner && !ac_actor_extras(rt, owner))
@@ -77,8 +76,8 @@ int32_t ac_socket_address(actium_runtime *rt, struct socket *socket, bool peer, 
 
 /* The in-memory network is not counted: only the system itself can make anything happen there. */
 static void recount(actium_runtime *rt, struct socket *socket) {
-    bool is_busy =
-        !list_is_empty(&socket->readers) || !list_is_empty(&socket->chunks) || socket->connecting;
+    bool is_busy = !list_is_empty(&socket->readers) || !list_is_empty(&socket->chunks) ||
+                   socket->connecting || socket->is_lingering;
     bool counts = socket->is_open && !rt->policy.is_virtual && (is_busy || socket->is_delivering);
     rt->io_waits += counts - socket->is_counted;
     rt->idle_io_waits += (counts && !is_busy) - socket->is_counted_idle;
@@ -87,8 +86,6 @@ static void recount(actium_runtime *rt, struct socket *socket) {
 }
 
 static void let_transport_go(actium_runtime *rt, struct socket *socket) {
-    ac_runtime_of(rt)->network.lingering -= socket->is_lingering;
-    socket->is_lingering = false;
     ac_timer_free(rt, socket->timer);
     socket->timer = NULL;
     if (socket->is_open) {
@@ -100,7 +97,7 @@ static void let_transport_go(actium_runtime *rt, struct socket *socket) {
 void ac_socket_review(actium_runtime *rt, struct socket *socket) {
     if (socket->is_closing)
         return;
-    if (socket->is_closed && list_is_empty(&socket->chunks))
+    if (socket->is_closed && !ac_linger(rt, socket))
         let_transport_go(rt, socket);
     recount(rt, socket);
     if (socket->is_delivering) {
@@ -112,31 +109,16 @@ void ac_socket_review(actium_runtime *rt, struct socket *socket) {
     }
 }
 
-static void give_up(actium_runtime *rt, struct socket *socket) {
-    if (socket->taken)
-        ac_log(rt, ACTIUM_LEVEL_WARNING, NULL,
-               "a closed socket gave up %zu bytes that its peer did not read", socket->taken);
-    ac_output_drop(rt, socket);
-    ac_socket_review(rt, socket);
-}
-
 static void end_pause(actium_runtime *rt, void *owner) {
     struct socket *socket = owner;
     socket->is_paused = false;
-    if (socket->is_closed)
-        give_up(rt, socket);
-    else
-        ac_socket_ready(rt, socket, 0);
-}
-
-static bool start_timer(actium_runtime *rt, struct socket *socket, int64_t delay) {
-    if (!socket->timer)
-        socket->timer = ac_timer_new(rt, end_pause, socket);
-    return socket->timer && ac_timer_start_soon(rt, socket->timer, delay);
+    ac_socket_ready(rt, socket, 0);
 }
 
 void ac_socket_pause(actium_runtime *rt, struct socket *socket, int64_t delay) {
-    socket->is_paused = start_timer(rt, socket, delay);
+    if (!socket->timer)
+        socket->timer = ac_timer_new(rt, end_pause, socket);
+    socket->is_paused = socket->timer && ac_timer_start_soon(rt, socket->timer, delay);
     rt->starved |= !socket->is_paused;
 }
 
@@ -150,8 +132,8 @@ void ac_socket_ready(actium_runtime *rt, struct socket *socket, unsigned readine
             ac_connect_go_on(rt, socket);
         return;
     }
-    if (!list_is_empty(&socket->chunks) && ac_output_flush(rt, socket) && socket->is_lingering)
-        start_timer(rt, socket, LINGER);
+    if (!list_is_empty(&socket->chunks))
+        ac_output_flush(rt, socket);
     ac_input_serve(rt, socket);
     ac_socket_review(rt, socket);
 }
@@ -163,12 +145,6 @@ void ac_socket_close(actium_runtime *rt, struct socket *socket) {
         ac_input_refuse(rt, socket);
         ac_output_refuse_waiting(rt, socket);
         socket->is_closing = false;
-        socket->is_lingering = !list_is_empty(&socket->chunks);
-        ac_runtime_of(rt)->network.lingering += socket->is_lingering;
-        if (socket->is_lingering && !start_timer(rt, socket, LINGER)) {
-            give_up(rt, socket);
-            return;
-        }
     }
     ac_socket_review(rt, socket);
 }
@@ -183,11 +159,9 @@ void ac_sockets_wind_down(struct runtime *runtime, enum winding winding) {
     actium_runtime *rt = &runtime->system;
     int64_t index = 0;
     for (struct socket *socket; (socket = ac_slab_next(&runtime->network.sockets, &index));) {
-        int64_t handle = socket->handle;
+        socket->is_given_up = winding == WIND_AT_ONCE;
         if (winding != WIND_LISTENERS || socket->is_listener)
             ac_socket_close(rt, socket);
-        if (winding == WIND_AT_ONCE && ac_socket_record(rt, handle))
-            give_up(rt, socket);
     }
 }
 

@@ -23,6 +23,10 @@ struct transport {
     ssize_t (*receive)(struct runtime *runtime, struct socket *socket, void *bytes, size_t size);
     ssize_t (*send)(struct runtime *runtime, struct socket *socket, const void *bytes, size_t size);
     int (*address)(struct socket *socket, bool peer, struct address *address);
+    /* For a socket that is closing: throws its input away, and returns how many bytes have been
+     * sent but would still be lost by a close. With `is_complete`, the end of the stream follows
+     * them. */
+    size_t (*unsent)(struct socket *socket, bool is_complete);
     void (*close)(struct runtime *runtime, struct socket *socket);
 };
 
@@ -45,9 +49,14 @@ struct socket {
         struct {
             struct watcher watcher;
             char *path;
+            ino_t inode;
+            bool has_sent_end;
         };
         struct endpoint *endpoint;
     };
+    /* While it lingers: what was left to send at the last look, and when that is given up. */
+    size_t left;
+    int64_t linger_end;
     /* The errno that ended the connection. */
     int error;
     /* Reads that were answered at once since it last had to wait. */
@@ -63,6 +72,7 @@ struct socket {
     /* Its waits are being ended, which must not free it yet. */
     bool is_closing;
     bool is_lingering;
+    bool is_given_up;
     bool is_delivering;
     bool is_paused;
     bool is_short_of_descriptors;

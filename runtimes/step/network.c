@@ -8,7 +8,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BUFFER_SIZE = 65536, FIRST_FREE_PORT = 49152, FREE_PORTS = 16384, DELAY = 100 * 1000 * 1000 };
+enum {
+    BUFFER_SIZE = 65536,
+    FIRST_FREE_PORT = 49152,
+    FREE_PORTS = 16384,
+    DELAY = 100 * 1000 * 1000
+};
 
 struct endpoint {
     /* Its place among the listeners, or in its listener's queue. */
@@ -27,7 +32,8 @@ struct endpoint {
     struct link with_news;
     unsigned news;
     bool was_reset;
-    /* Faults: a read stops at this many bytes, if not 0, and none is answered while the timer runs. */
+    /* Faults: a read stops at this many bytes, if not 0, and none is answered while the timer runs.
+     */
     size_t split;
     struct timer *delay;
 };
@@ -225,6 +231,13 @@ static int address_of(struct socket *socket, bool peer, struct address *address)
     return peer && socket->is_listener ? ENOTCONN : 0;
 }
 
+/* What has been sent is with the peer already. */
+static size_t unsent(struct socket *socket, bool is_complete) {
+    (void)socket;
+    (void)is_complete;
+    return 0;
+}
+
 static void free_endpoint(struct runtime *runtime, struct endpoint *endpoint) {
     if (endpoint->peer) {
         endpoint->peer->peer = NULL;
@@ -248,8 +261,8 @@ static void close_socket(struct runtime *runtime, struct socket *socket) {
 }
 
 /* Connecting never takes time here, so there is no `outcome`. */
-static const struct transport transport = {listen_on, connect_to, NULL,       accept_from,
-                                           receive,   send_to,    address_of, close_socket};
+static const struct transport transport = {listen_on, connect_to, NULL,   accept_from, receive,
+                                           send_to,   address_of, unsent, close_socket};
 
 void ac_memory_init(struct runtime *runtime) {
     runtime->network.transport = &transport;
