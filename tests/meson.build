@@ -12,6 +12,7 @@ conformance_driver = executable(
   'conformance/c/actor_operations.c',
   'conformance/c/driver.c',
   'conformance/c/future_operations.c',
+  'conformance/c/performance.c',
   'conformance/c/player.c',
   'conformance/c/runtime_operations.c',
   'conformance/c/script.c',
@@ -19,7 +20,7 @@ conformance_driver = executable(
   c_args: test_arguments,
   dependencies: [actium_dep, check, jansson],
 )
-foreach runtime : ['step', 'fiber'] + (libuv.found() ? ['reactor'] : [])
+foreach runtime : ['step', 'fiber', 'explorer'] + (libuv.found() ? ['reactor'] : [])
   test(
     'conformance on ' + runtime,
     conformance_driver,
@@ -29,6 +30,15 @@ foreach runtime : ['step', 'fiber'] + (libuv.found() ? ['reactor'] : [])
     timeout: 600,
   )
 endforeach
+
+test(
+  'conformance of explorations',
+  conformance_driver,
+  args: ['explorer', meson.current_source_dir() / 'conformance/explorations'],
+  env: {'CK_DEFAULT_TIMEOUT': '30'},
+  suite: 'conformance',
+  timeout: 600,
+)
 
 harness = declare_dependency(
   compile_args: test_arguments,

@@ -188,9 +188,9 @@ TEST(ON_STEP, passing_on_a_lent_object_does_not_give_it_two_owners) {
     actium_runtime *runtime = fixture_open(kind);
     actium_actor last = SPAWN(runtime, sink, 0, .flags = NO_HOOKS);
     actium_actor actor = SPAWN(runtime, dispose_of_lent, last, .flags = NO_HOOKS);
-    for (char how = STASH; how <= UNHANDLED; how++) {
+    for (int how = STASH; how <= UNHANDLED; how++) {
         actium_message object = {.tag = -how - 1, .value = ledger_issue()};
-        EXPECT_OK(actium_start_timer(runtime, actor, &how, 1, &object, SECOND, SECOND));
+        EXPECT_OK(actium_start_timer(runtime, actor, &"abc"[how], 1, &object, SECOND, SECOND));
     }
     EXPECT_OK(actium_run_for(runtime, 3 * SECOND));
     EXPECT_EQUAL(ledger_count_out(), 3);

@@ -1,5 +1,7 @@
-/* Plays every scenario of a folder on one runtime: driver RUNTIME FOLDER
+/* Plays every scenario of a folder on one runtime, or under the explorer:
+ * driver RUNTIME FOLDER
  * Each scenario is a Check case named "topic: name", so CK_RUN_CASE picks one. */
+#include "performance.h"
 #include "script.h"
 
 #include <check.h>
@@ -14,34 +16,17 @@ static const char *const runtime_words[] = {"fiber", "step", "reactor", NULL};
 static const char *runtime_word;
 static json_t *scenarios;
 
-static void print_trace(const char *title, const json_t *trace) {
-    fprintf(stderr, "  %s\n", title);
-    for (size_t at = 0; at < json_array_size(trace); at++)
-        fprintf(stderr, "    %s\n", json_string_value(json_array_get(trace, at)));
-}
-
-static void compare_trace(const struct stage *stage) {
-    const json_t *expected = json_object_get(stage->scenario, "trace");
-    if (json_equal(expected, stage->trace))
-        return;
-    fprintf(stderr, "%s\n", json_string_value(json_object_get(stage->scenario, "name")));
-    print_trace("expected", expected);
-    print_trace("seen", stage->trace);
-    ck_abort_msg("the trace differs");
+static bool is_exploring(void) {
+    return strcmp(runtime_word, "explorer") == 0;
 }
 
 START_TEST(the_trace_is_the_expected_one) {
-    struct stage stage;
     json_t *scenario = json_array_get(scenarios, (size_t)_i);
-    stage_open(&stage, scenario, (actium_runtime_kind)word_as_choice(runtime_word, runtime_words));
-    struct script main_script = {.stage = &stage, .self = "main"};
-    ck_assert_int_eq(script_run(&main_script, scenario, "main", NULL), ACTIUM_DONE);
-    compare_trace(&stage);
-    if (!stage.closed) {
-        int64_t status = actium_close(stage.runtime);
-        ck_assert_msg(status == ACTIUM_OK, "close: %s", actium_explain(stage.runtime, status));
-    }
-    stage_destroy(&stage);
+    if (is_exploring())
+        performance_explore(scenario);
+    else
+        performance_give(scenario,
+                         (actium_runtime_kind)word_as_choice(runtime_word, runtime_words));
 }
 END_TEST
 
@@ -83,7 +68,8 @@ int main(int count, char **arguments) {
     glob_t files;
     snprintf(pattern, sizeof pattern, "%s/*.json", count == 3 ? arguments[2] : "");
     if (count != 3 || glob(pattern, 0, NULL, &files) != 0) {
-        fprintf(stderr, "usage: %s step|fiber|reactor FOLDER_OF_SCENARIOS\n", arguments[0]);
+        fprintf(stderr, "usage: %s step|fiber|reactor|explorer FOLDER_OF_SCENARIOS\n",
+                arguments[0]);
         return EXIT_FAILURE;
     }
     runtime_word = arguments[1];

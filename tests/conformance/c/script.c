@@ -13,6 +13,7 @@ enum { MAX_WORDS = 16 };
 enum { CANCELLED = -1 };
 
 int64_t word_as_number(const char *word) {
+    ck_assert_ptr_nonnull(word);
     char *end = NULL;
     int64_t number = strtoll(word, &end, 10);
     ck_assert_msg(end != word && !*end, "%s is no number", word);
@@ -123,6 +124,7 @@ static int32_t run_operation(struct script *script, const char *const *words) {
 }
 
 static int32_t run_words(struct script *script, const char *const *words) {
+    ck_assert_ptr_nonnull(words[0]);
     if (strcmp(words[0], "log") == 0) {
         trace(script, words + 1, "");
         return ACTIUM_DONE;

@@ -24,11 +24,11 @@ static int32_t release(actium_runtime *runtime, const actium_event *event) {
     return ACTIUM_DONE;
 }
 
-void stage_open(struct stage *stage, json_t *scenario, actium_runtime_kind kind) {
+actium_runtime_options stage_options(const json_t *scenario, actium_runtime_kind kind) {
     json_t *given = json_object_get(scenario, "options");
     bool timed = kind == ACTIUM_RUNTIME_STEP && json_is_true(json_object_get(given, "timed_sleep"));
-    actium_runtime_options options = {
-        .size = sizeof options,
+    return (actium_runtime_options){
+        .size = sizeof(actium_runtime_options),
         .kind = kind,
         .flags = timed ? ACTIUM_TIMED_SLEEP : 0,
         .default_mailbox_capacity =
@@ -36,7 +36,11 @@ void stage_open(struct stage *stage, json_t *scenario, actium_runtime_kind kind)
         .max_coroutines = json_integer_value(json_object_get(given, "max_coroutines")),
         .release = release,
     };
+}
+
+void stage_open(struct stage *stage, json_t *scenario, actium_runtime *runtime) {
     *stage = (struct stage){
+        .runtime = runtime,
         .scenario = scenario,
         .trace = json_array(),
         .actors = json_object(),
@@ -45,7 +49,6 @@ void stage_open(struct stage *stage, json_t *scenario, actium_runtime_kind kind)
         .runs = json_object(),
         .words = json_array(),
     };
-    ck_assert_int_eq(actium_create(&options, &stage->runtime), ACTIUM_OK);
 }
 
 void stage_destroy(struct stage *stage) {

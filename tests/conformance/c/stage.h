@@ -24,7 +24,9 @@ struct stage {
     bool closed;
 };
 
-void stage_open(struct stage *stage, json_t *scenario, actium_runtime_kind kind);
+actium_runtime_options stage_options(const json_t *scenario, actium_runtime_kind kind);
+/* Takes the runtime. */
+void stage_open(struct stage *stage, json_t *scenario, actium_runtime *runtime);
 void stage_destroy(struct stage *stage);
 
 /* A copy of the word that lasts as long as the stage. */
