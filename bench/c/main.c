@@ -26,6 +26,8 @@ static const struct workload_entry {
     {"echo", bench_echo, REAL_TIME | ECHO_PEERS, 0},
     {"echo-idle", bench_echo_idle, REAL_TIME | ECHO_PEERS, ECHO_IDLE},
     {"step", bench_step, STEPPED, 0},
+    {"explore", bench_explore, STEPPED, 0},
+    {"explore-plain", bench_explore_plain, STEPPED, 0},
     {0},
 };
 

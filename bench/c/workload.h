@@ -13,6 +13,8 @@ workload bench_pingpong, bench_count, bench_ring, bench_fanin, bench_ask, bench_
 workload bench_skynet, bench_spawn, bench_memory;
 /* timers.c */
 workload bench_timers;
+/* explore.c */
+workload bench_explore, bench_explore_plain;
 /* echo.c */
 workload bench_echo, bench_echo_idle;
 

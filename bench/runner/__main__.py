@@ -7,14 +7,14 @@ import sys
 from dataclasses import replace
 
 from .measure import Case, best_of, cases_of
-from .plan import LANGUAGES, SMOKE_SIZE, WORKLOADS
+from .plan import LANGUAGES, SMOKE_SIZE, STEPPED, WORKLOADS
 from .report import Figures, paragraphs
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("language", nargs="?", choices=list(LANGUAGES))
-    parser.add_argument("workload", nargs="?", choices=[*(w.name for w in WORKLOADS), "step"])
+    parser.add_argument("workload", nargs="?", choices=[*(w.name for w in WORKLOADS), *STEPPED])
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print one object a line")
     form.add_argument("--markdown", action="store_true", help="print the tables for docs/")
@@ -32,7 +32,7 @@ def chosen_cases(language: str, arguments: argparse.Namespace) -> list[Case]:
     cases = [
         replace(case, size=min(case.size, SMOKE_SIZE)) if arguments.smoke else case
         for case in cases_of(language, with_peers=not arguments.smoke)
-        if arguments.workload in (None, case.workload)
+        if arguments.workload in (None, case.workload, case.workload.removesuffix("-plain"))
     ]
     if not cases:
         sys.exit(f"bench/{language} has no {arguments.workload or 'known'} workload")

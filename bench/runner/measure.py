@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from .plan import BORROWED_PEERS, FEW_IDLE, MANY_IDLE, STEP, WORKLOADS
+from .plan import BORROWED_PEERS, STEP, STEPPED, WORKLOADS
 
 BENCH = Path(__file__).resolve().parent.parent
 TIMEOUT_SECONDS = 120
@@ -51,9 +51,10 @@ def cases_of(language: str, *, with_peers: bool) -> Iterable[Case]:
             if subject != STEP:
                 size = workload.size(language, subject)
                 yield Case(language, workload.name, subject, size, program)
-    for subject, program in subjects_of(language, "step", with_peers=False).items():
-        for idle in (FEW_IDLE, MANY_IDLE):
-            yield Case(language, "step", subject, idle, program)
+    for name, sizes in STEPPED.items():
+        for subject, program in subjects_of(language, name, with_peers=False).items():
+            for size in sizes.get(language, ()):
+                yield Case(language, name, subject, size, program)
 
 
 def run_once(case: Case) -> float:

@@ -71,8 +71,38 @@ LIMITS = {
     ("bare", "memory"): 20 * K,
 }
 
-# The `step` workload has no peers. Its size is the number of idle actors. A step may cost this many
-# times a delivery on the fiber runtime, and among many idle actors this many times that among few.
-FEW_IDLE = 10
-MANY_IDLE = M
-STEP_LIMIT = 2
+# The workloads of the step runtime have no peers. Each runs at all its sizes in each language.
+STEPPED: dict[str, dict[str, tuple[int, ...]]] = {
+    "step": {"c": (10, M)},
+    "explore": {"c": (20 * K,), "python": (2 * K,)},
+    "explore-plain": {"c": (20 * K,), "python": (2 * K,)},
+}
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A figure of Actium's. Without a size it stands for any."""
+
+    title: str
+    workload: str
+    subject: str = STEP
+    size: int | None = None
+
+
+@dataclass(frozen=True)
+class Budget:
+    """A figure that is given and not measured, in each language that has one."""
+
+    nanoseconds: dict[str, int]
+
+
+FEW_IDLE = Figure("a step among 10 idle actors", "step", size=10)
+EXPLORED = Figure("an explored run", "explore")
+
+# Each of these may cost at most so many times its base.
+BOUNDS: tuple[tuple[Figure, float, Figure | Budget], ...] = (
+    (FEW_IDLE, 2, Figure("pingpong on fiber", "pingpong", "actium-fiber")),
+    (Figure("a step among 1,000,000", "step", size=M), 2, FEW_IDLE),
+    (EXPLORED, 2, Figure("a plain run", "explore-plain")),
+    (EXPLORED, 1, Budget({"c": 20 * K, "python": 200 * K})),
+)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Mapping
 
 from .measure import Case
-from .plan import FEW_IDLE, LANGUAGES, MANY_IDLE, RUNTIMES, STEP, STEP_LIMIT, WORKLOADS
+from .plan import BOUNDS, LANGUAGES, RUNTIMES, STEP, WORKLOADS, Budget, Figure
 
 Figures = Mapping[Case, float]
 Table = list[list[str]]
@@ -47,19 +47,31 @@ def peer_table(language: str, figures: Figures) -> Table:
     return table
 
 
-def step_table(figures: Figures) -> Table:
-    steps = {c.size: value for c, value in figures.items() if c.workload == "step"}
-    by_pair = {(c.workload, c.subject): value for c, value in figures.items()}
-    table = [["step among", "compared with", "ns a step", "limit", "ratio"]]
-    for idle, name, base in (
-        (FEW_IDLE, "pingpong on fiber", by_pair.get(("pingpong", "actium-fiber"))),
-        (MANY_IDLE, f"step among {FEW_IDLE}", steps.get(FEW_IDLE)),
-    ):
-        if idle in steps:
-            ratio = steps[idle] / base if base else None
-            text = verdict(ratio, met=ratio <= STEP_LIMIT, rounding=math.ceil) if ratio else "-"
-            figure = figure_text(steps[idle])
-            table.append([f"{idle:,} idle actors", name, figure, str(STEP_LIMIT), text])
+def value_of(wanted: Figure, figures: Figures) -> float | None:
+    for case, value in figures.items():
+        is_same_work = (case.workload, case.subject) == (wanted.workload, wanted.subject)
+        if is_same_work and wanted.size in (None, case.size):
+            return value
+    return None
+
+
+def base_of(base: Figure | Budget, language: str, figures: Figures) -> tuple[str, float | None]:
+    if isinstance(base, Figure):
+        return base.title, value_of(base, figures)
+    return f"{10**9 // base.nanoseconds[language]:,} runs a second", base.nanoseconds[language]
+
+
+def bound_table(language: str, figures: Figures) -> Table:
+    table = [["step runtime", "base", "ns", "base ns", "limit", "ratio"]]
+    for figure, limit, base in BOUNDS:
+        own = value_of(figure, figures)
+        if own is not None:
+            title, value = base_of(base, language, figures)
+            text = "-"
+            if value:
+                text = verdict(own / value, met=own / value <= limit, rounding=math.ceil)
+            values = [figure_text(own), figure_text(value)]
+            table.append([figure.title, title, *values, f"{limit:g}", text])
     return table
 
 
@@ -83,6 +95,6 @@ def as_markdown(table: Table) -> str:
 
 def paragraphs(language: str, figures: Figures, *, markdown: bool) -> Iterator[str]:
     yield f"### {LANGUAGES[language]}" if markdown else LANGUAGES[language]
-    for table in (peer_table(language, figures), step_table(figures)):
+    for table in (peer_table(language, figures), bound_table(language, figures)):
         if len(table) > 1:
             yield as_markdown(table) if markdown else as_text(table)

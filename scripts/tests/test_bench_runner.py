@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 from runner.measure import Case, best_of
-from runner.report import peer_table, step_table
+from runner.report import bound_table, peer_table
 
 
 def case(workload, subject, size=1000, program=Path("run")):
@@ -40,7 +40,12 @@ def test_a_step_is_held_to_twice_its_base():
         case("step", "actium-step", 10): 20.0,
         case("step", "actium-step", 1_000_000): 40.01,
     }
-    assert [row[-1] for row in step_table(figures)[1:]] == ["2.00 met", "2.01 MISSED"]
+    assert [row[-1] for row in bound_table("c", figures)[1:]] == ["2.00 met", "2.01 MISSED"]
+
+
+def test_an_explored_run_is_held_to_a_plain_one_and_to_its_budget():
+    figures = {case("explore", "actium-step"): 30_000, case("explore-plain", "actium-step"): 20_000}
+    assert [row[-1] for row in bound_table("c", figures)[1:]] == ["1.50 met", "1.50 MISSED"]
 
 
 def test_the_lowest_of_the_runs_is_kept(tmp_path):
