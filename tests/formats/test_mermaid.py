@@ -49,7 +49,7 @@ def draw(tmp_path_factory):
 
 
 def test_a_diagram_that_is_wrong_is_noticed(draw):
-    with pytest.raises(AssertionError, match="Parse error"):
+    with pytest.raises(AssertionError, match="line 2"):
         draw("sequenceDiagram\n    p1->>p2: one; two\n")
 
 
