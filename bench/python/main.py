@@ -6,6 +6,7 @@ from functools import partial
 
 import on_actium
 import on_asyncio
+import on_explorer
 import on_pykka
 import uvloop
 
@@ -23,20 +24,25 @@ SUBJECTS: dict[str, tuple[object, Callable[..., float]]] = {
     "pykka": (on_pykka, on_pykka.run),
 }
 
-PAIRS = [
-    (workload, subject)
+
+def function(module: object, workload: str) -> object:
+    return getattr(module, workload.replace("-", "_"), None)
+
+
+PAIRS = {
+    (workload, subject): partial(run, function(module, workload))
     for workload in WORKLOADS + WITH_IO
-    for subject, (module, _) in SUBJECTS.items()
-    if hasattr(module, workload.replace("-", "_"))
-    and not (subject == "actium-step" and workload in WITH_IO)
-]
+    for subject, (module, run) in SUBJECTS.items()
+    if function(module, workload) and not (subject == "actium-step" and workload in WITH_IO)
+}
+PAIRS["explore", "actium-step"] = partial(on_explorer.run, on_explorer.explore)
+PAIRS["explore-plain", "actium-step"] = partial(on_explorer.run, on_explorer.explore_plain)
 
 match sys.argv[1:]:
     case ["list"]:
         for pair in PAIRS:
             print(*pair)
     case [workload, subject, size] if (workload, subject) in PAIRS and size.isdigit():
-        module, run = SUBJECTS[subject]
-        print(f"{run(getattr(module, workload.replace('-', '_')), int(size)):.1f}")
+        print(f"{PAIRS[workload, subject](int(size)):.1f}")
     case _:
         sys.exit("usage: run list | WORKLOAD SUBJECT SIZE")

@@ -20,9 +20,11 @@ from .errors import (
     Timeout,
     Unhandled,
 )
+from .exploration import Exploration, ExplorationFailed, Faults, ScheduleMismatch, explore, replay
 from .future import Deferred, Future
 from .journal import DeadLetter, Failure, Journal, Reason
 from .mailbox import Mailbox, Overflow
+from .observation import Entry, Event, EventKind, Snapshot, Trace
 from .reactor import ReactorConfig, ReactorRuntime
 from .reference import ActorRef
 from .runtime import FiberRuntime, Runtime
@@ -53,7 +55,13 @@ __all__ = [
     "Deferred",
     "Directive",
     "Duration",
+    "Entry",
+    "Event",
+    "EventKind",
+    "Exploration",
+    "ExplorationFailed",
     "Failure",
+    "Faults",
     "FiberRuntime",
     "Future",
     "Handler",
@@ -72,8 +80,10 @@ __all__ = [
     "Reason",
     "ReceiveTimeout",
     "Runtime",
+    "ScheduleMismatch",
     "Scope",
     "Signal",
+    "Snapshot",
     "Socket",
     "SocketClosed",
     "SocketFull",
@@ -82,6 +92,9 @@ __all__ = [
     "Terminated",
     "Timeout",
     "Timer",
+    "Trace",
     "Unhandled",
     "VirtualClock",
+    "explore",
+    "replay",
 ]

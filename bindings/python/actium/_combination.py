@@ -49,21 +49,21 @@ class All(First):
 
 
 def all_of(port: Port, members: Iterable[Member[T]]) -> Future[list[T]]:
-    futures = [_as_future(port, member) for member in members]
+    futures = [as_future(port, member) for member in members]
     return All(port, _combine(port, quick.all, futures), futures)
 
 
 def first_of(port: Port, members: Iterable[Member[T]]) -> Future[T]:
-    futures = [_as_future(port, member) for member in members]
+    futures = [as_future(port, member) for member in members]
     return First(port, _combine(port, quick.first, futures), futures)
 
 
 def within(port: Port, member: Member[T], timeout: int) -> Future[T]:
-    future = _as_future(port, member)
+    future = as_future(port, member)
     return First(port, port.check(quick.timeout, future._handle, timeout), [future])
 
 
-def _as_future(port: Port, member: Member[T]) -> Future[T]:
+def as_future(port: Port, member: Member[T]) -> Future[T]:
     if isinstance(member, Coroutine):
         return Future(port, start_task(port, member, with_future=True))
     future = member.future if isinstance(member, Deferred) else member

@@ -9,10 +9,11 @@ from ._coroutine import begin, on_abandon, on_cancel, on_resume, start_task
 from ._driver import HANDLERS
 from ._failure import fail, weigh
 from ._loader import quick
-from ._port import CONTEXT, DETAIL, NOTHING, SELF, SIZE, SUBJECT, VALUE, Port, as_text
+from ._port import CONTEXT, DETAIL, NOTHING, SELF, SIZE, SUBJECT, TAG, VALUE, Port, as_text
 from .context import Context
 from .errors import ActiumError, wrong_type
 from .journal import dead_letter_of, failure_of
+from .observation import event_of, in_words, message_of
 from .reference import ref_of
 from .signals import ChildFailed, PreRestart, ReceiveTimeout, Signal, Terminated
 from .sockets import Accepted, Closed, Data, Listener, Socket
@@ -171,7 +172,29 @@ def _on_failure(port: Port) -> None:
         _call_back(port, observer, failure_of(port, port.event))
 
 
+def _on_trace(port: Port) -> None:
+    if hook := port.observers.get(raw.EVENT_TRACE):
+        _call_back(port, hook, event_of(port, port.event))
+
+
+def _on_describe(port: Port) -> None:
+    if port.words[TAG] == raw.OBJECT:
+        port.call(quick.describe, in_words(message_of(port, port.event.message)))
+
+
+def _on_check(port: Port) -> None:
+    invariant = port.callbacks[port.words[CONTEXT]]
+    try:
+        if invariant() is False:
+            name = getattr(invariant, "__qualname__", invariant)
+            raise AssertionError(f"the invariant {name} does not hold")
+    except BaseException as error:
+        fail(port, error)
+
+
 def _on_log(port: Port) -> None:
+    if not port.logs:
+        return
     event = port.event
     level = logging.WARNING if event.detail == raw.LEVEL_WARNING else logging.ERROR
     _logger.log(level, "%s", as_text(event.text), exc_info=port.cause(event.error))
@@ -202,6 +225,9 @@ HANDLERS.update(
         raw.EVENT_TIMER: _on_callback,
         raw.EVENT_DEAD_LETTER: _on_dead_letter,
         raw.EVENT_FAILURE: _on_failure,
+        raw.EVENT_TRACE: _on_trace,
+        raw.EVENT_DESCRIBE: _on_describe,
+        raw.EVENT_CHECK: _on_check,
         raw.EVENT_LOG: _on_log,
         raw.EVENT_RELEASE: _on_release,
     }

@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from ctypes import sizeof
+from ctypes import byref, c_void_p, sizeof
 from threading import Thread, get_ident
 from weakref import WeakSet
 
@@ -15,19 +15,27 @@ from . import _raw as raw
 from ._driver import drive
 from ._interrupt import Guard, catchers
 from ._loader import quick
-from ._port import NOBODY, Port
+from ._port import NOBODY, Port, check_alone
 from .errors import ActiumError
 
 DEADLINE = 5
 
 
+def runtime_options(kind: int, flags: int = 0, **options: int) -> raw.RuntimeOptions:
+    return raw.RuntimeOptions(sizeof(raw.RuntimeOptions), kind, flags | raw.WITH_PORT, **options)
+
+
+def create(kind: int, flags: int = 0, **options: int) -> "ManagedPort":
+    pointer = c_void_p()
+    check_alone(quick.create(byref(runtime_options(kind, flags, **options)), byref(pointer)))
+    return ManagedPort(pointer)
+
+
 class ManagedPort(Port):
     __slots__ = ("destroyed", "errors", "has_system", "lender", "pool", "thread")
 
-    def __init__(self, kind: int, flags: int = 0, **options: int) -> None:
-        self.destroyed = True
-        size = sizeof(raw.RuntimeOptions)
-        super().__init__(raw.RuntimeOptions(size, kind, flags | raw.WITH_PORT, **options))
+    def __init__(self, pointer: c_void_p) -> None:
+        super().__init__(pointer)
         self.destroyed = False
         self.has_system = False
         self.thread: Thread | None = None
@@ -81,6 +89,7 @@ class ManagedPort(Port):
 
     def _let_go(self) -> None:
         self.callbacks.clear()
+        self.observers.clear()
         self.runtime = None
         catchers.discard(self)
         if self.pool is not None:
@@ -94,9 +103,9 @@ class ManagedPort(Port):
             self._let_go()
 
     def __del__(self, is_finalizing: Callable[[], bool] = sys.is_finalizing) -> None:
-        if self.destroyed or is_finalizing():
+        if is_finalizing():
             return
-        if self.owner == get_ident():
+        if self.destroyed or self.owner == get_ident():
             self.free()
         elif self.owner != NOBODY:  # The collector runs on any thread.
             _orphans.append(self)
@@ -107,7 +116,6 @@ class ManagedPort(Port):
         finally:
             # Other finalizers may still come by, and must find no way to the freed memory.
             pointer, self.pointer, self.owner = self.pointer, None, NOBODY
-            self.words = memoryview(bytes(self.words)).cast("q")
             quick.unhold(pointer)
 
 

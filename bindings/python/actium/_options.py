@@ -34,18 +34,22 @@ def flags_for(behavior: Any, args: object) -> int:
     return FUNCTION_FLAGS
 
 
+def encode_name(name: object) -> bytes:
+    if not isinstance(name, str):
+        raise wrong_type("name", "a str", name)
+    try:
+        return name.encode()
+    except UnicodeEncodeError:
+        raise InvalidName(f"the name {name!r} cannot be written in UTF-8") from None
+
+
 def full_options(
     flags: int, parent: int, name: object, mailbox: object, supervision: object
 ) -> raw.SpawnOptions:
     options = raw.SpawnOptions(size=OPTIONS_SIZE, flags=flags, parent=parent)
-    if isinstance(name, str):
-        try:
-            options.name = encoded = name.encode()
-        except UnicodeEncodeError:
-            raise InvalidName(f"the name {name!r} cannot be written in UTF-8") from None
+    if name is not None:
+        options.name = encoded = encode_name(name)
         options.name_size = len(encoded)
-    elif name is not None:
-        raise wrong_type("name", "a str", name)
     if isinstance(mailbox, Mailbox):
         options.mailbox_capacity = capacity_of(mailbox.capacity, "capacity")
         options.overflow = mailbox.overflow.value

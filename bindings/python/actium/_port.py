@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextvars import Context as Variables
-from ctypes import POINTER, byref, c_char, c_int64, c_ulong, c_void_p, sizeof
+from ctypes import POINTER, c_char, c_int64, c_ulong, c_void_p, sizeof
 from itertools import count, repeat, starmap
 from operator import length_hint
 from struct import Struct
@@ -66,6 +66,13 @@ def as_text(text: bytes | None) -> str:
     return (text or b"").decode(errors="replace")
 
 
+def check_alone(result: int) -> int:
+    """For the result of a call that has no runtime."""
+    if result < 0:
+        raise error_for(result, as_text(quick.explain(None, result)))
+    return result
+
+
 class Port:
     """One runtime of the library, and all that Python keeps for it."""
 
@@ -85,6 +92,7 @@ class Port:
         "head",
         "kinds",
         "listeners",
+        "logs",
         "objects",
         "observers",
         "owner",
@@ -101,14 +109,8 @@ class Port:
         "words",
     )
 
-    def __init__(self, options: raw.RuntimeOptions) -> None:
-        self.owner = NOBODY
-        self.pointer: Any = None
-        pointer = c_void_p()
-        status = quick.create(byref(options), byref(pointer))
-        if status < 0:
-            raise error_for(status, as_text(quick.explain(None, status)))
-        self.pointer = c_void_p.from_param(pointer.value)
+    def __init__(self, pointer: c_void_p) -> None:
+        self.pointer: Any = c_void_p.from_param(pointer.value)
         self.owner = get_ident()
         self._map(quick.port_of(pointer))
         self.continuing: Iterator[int] = starmap(quick_continue, repeat((self.pointer,)))
@@ -130,6 +132,7 @@ class Port:
         self.observers: dict[int, Callable[[Any], object] | None] = {}
         self.running: Context | None = None
         self.listeners: set[int] = set()
+        self.logs = True
         self.depth = 0
         self.embedding: Embedding | None = None
         self.runtime: Any = None

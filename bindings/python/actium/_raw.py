@@ -68,6 +68,9 @@ EVENT_IDLE: Final = 19
 EVENT_DATA: Final = 20
 EVENT_ACCEPTED: Final = 21
 EVENT_CLOSED: Final = 22
+EVENT_TRACE: Final = 23
+EVENT_DESCRIBE: Final = 24
+EVENT_CHECK: Final = 25
 
 DONE: Final = 0
 FAILED: Final = 1
@@ -126,6 +129,27 @@ POLL_WAIT: Final = 0
 POLL_AGAIN: Final = 1
 POLL_DONE: Final = 2
 
+REPORT_TRACE: Final = 0
+REPORT_MERMAID: Final = 1
+REPORT_PERFETTO: Final = 2
+REPORT_SNAPSHOT: Final = 3
+REPORT_SNAPSHOT_JSON: Final = 4
+REPORT_METRICS: Final = 5
+
+EXHAUSTIVE: Final = 1
+FAULT_FAIL: Final = 2
+FAULT_TIME: Final = 4
+FAULT_DELAY: Final = 8
+FAULT_SPLIT: Final = 16
+FAULT_CUT: Final = 32
+ANY_SEED: Final = 64
+
+VERDICT_PASSED: Final = 0
+VERDICT_EXHAUSTED: Final = 1
+VERDICT_FAILED: Final = 2
+VERDICT_MISMATCH: Final = 3
+VERDICT_INVALID: Final = 4
+
 PORT_BATCH: Final = 256
 PORT_POSTS: Final = 512
 
@@ -156,7 +180,9 @@ class Event(Structure):
         ("error", c_int64),
         ("text", c_char_p),
         ("path", c_char_p),
-        ("reserved", c_int64 * 4),
+        ("sender", c_int64),
+        ("time", c_int64),
+        ("reserved", c_int64 * 2),
     )
 
 
@@ -171,6 +197,7 @@ class RuntimeOptions(Structure):
         ("log", c_void_p),
         ("release", c_void_p),
         ("context", c_int64),
+        ("describe", c_void_p),
     )
 
 
@@ -196,6 +223,33 @@ class SpawnOptions(Structure):
         ("mailbox_capacity", c_int64),
         ("overflow", c_int64),
         ("supervision", c_void_p),
+    )
+
+
+class ExploreOptions(Structure):
+    _fields_ = (
+        ("size", c_int64),
+        ("flags", c_int64),
+        ("runs", c_int64),
+        ("seed", c_int64),
+        ("max_steps", c_int64),
+        ("max_faults", c_int64),
+        ("schedule", c_char_p),
+    )
+
+
+class Finding(Structure):
+    _fields_ = (
+        ("verdict", c_int64),
+        ("seed", c_int64),
+        ("runs", c_int64),
+        ("turn", c_int64),
+        ("departures", c_int64),
+        ("faults", c_int64),
+        ("schedule", c_char_p),
+        ("text", c_char_p),
+        ("diagram", c_char_p),
+        ("reserved", c_int64 * 7),
     )
 
 
@@ -338,6 +392,23 @@ class Functions:
         self.signal = _declare(library, "actium_signal", c_int64, c_void_p, c_int32)
         self.embed = _declare(library, "actium_embed", c_int32, c_void_p, c_int64)
         self.poll = _declare(library, "actium_poll", c_int64, c_void_p, c_int64, c_int64)
+        self.on_event = _declare(library, "actium_on_event", c_int32, c_void_p, c_void_p, c_int64)
+        self.trace = _declare(library, "actium_trace", c_int32, c_void_p, c_int64)
+        self.describe = _declare(library, "actium_describe", c_int32, c_void_p, c_char_p)
+        self.warn_when_slow = _declare(library, "actium_warn_when_slow", c_int32, c_void_p, c_int64)
+        self.report = _declare(library, "actium_report", c_int64, c_void_p, c_int64, c_void_p)
+        self.run_until = _declare(library, "actium_run_until", c_int64, c_void_p, c_int64, c_int64)
+        self.probe = _declare(library, "actium_probe", c_int64, c_void_p, c_char_p, c_int64)
+        self.expect = _declare(library, "actium_expect", c_int64, c_void_p, c_int64, c_int64)
+        self.take = _declare(library, "actium_take", c_int32, c_void_p, c_int64, c_void_p)
+        self.add_invariant = _declare(library, "actium_add_invariant", c_int32, c_void_p, c_void_p, c_int64)
+        self.random = _declare(library, "actium_random", c_int64, c_void_p, c_int64)
+        self.explorer_create = _declare(library, "actium_explorer_create", c_int32, c_void_p, c_void_p)
+        self.explorer_destroy = _declare(library, "actium_explorer_destroy", c_int32, c_void_p)
+        self.explorer_next = _declare(library, "actium_explorer_next", c_int32, c_void_p, c_void_p, c_void_p)
+        self.explorer_end = _declare(library, "actium_explorer_end", c_int32, c_void_p, c_char_p)
+        self.explorer_finding = _declare(library, "actium_explorer_finding", c_int32, c_void_p, c_void_p)
+        self.explore = _declare(library, "actium_explore", c_int32, c_void_p, c_void_p, c_void_p, c_int64, c_void_p)
         self.port_of = _declare(library, "actium_port_of", c_void_p, c_void_p)
         self.continue_ = _declare(library, "actium_continue", c_int64, c_void_p)
         self.wake_descriptor = _declare(library, "actium_wake_descriptor", c_int32, c_void_p)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from . import _raw as raw
-from ._lifetime import ManagedPort
+from ._lifetime import create
 from .duration import count
 from .errors import wrong_type
 from .mailbox import capacity_of
@@ -46,7 +46,7 @@ class ReactorRuntime(Runtime):
     def __init__(self, config: ReactorConfig = _DEFAULT_CONFIG) -> None:
         if not isinstance(config, ReactorConfig):
             raise wrong_type("config", "a ReactorConfig", config)
-        port = ManagedPort(
+        port = create(
             raw.RUNTIME_REACTOR,
             0 if config.enable_coroutine_hook else raw.NO_COROUTINE_HOOK,
             default_mailbox_capacity=config.default_mailbox_capacity,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Coroutine, Iterable
 from functools import partial
+from inspect import iscoroutinefunction
 from os import PathLike
 from signal import NSIG, SIGINT
 from threading import get_ident
@@ -11,17 +12,18 @@ from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, TypeVar
 
 from . import _raw as raw
 from ._blocking import run_at_once, run_in_pool
-from ._combination import Member, all_of, first_of, within
+from ._combination import Member, all_of, as_future, first_of, within
 from ._coroutine import start_task
 from ._driver import drive
 from ._interrupt import Guard, catchers
-from ._lifetime import DEADLINE, ManagedPort
+from ._lifetime import DEADLINE, ManagedPort, create
 from ._loader import quick
 from ._port import Function, keys
-from .clock import Clock
+from .clock import Clock, VirtualClock
 from .duration import Duration, count, nanoseconds, positive_nanoseconds, timeout_nanoseconds
 from .errors import ActiumError, wrong_type
 from .future import Deferred, Future
+from .observation import Event, Snapshot, Trace, report
 from .sockets import Bytes, Connecting, Listener, Reading, Resolving, Socket, as_bytes, as_c_text
 from .timer import Timer
 
@@ -46,7 +48,7 @@ class Runtime:
 
     def __init__(self, port: ManagedPort) -> None:
         self._port = port
-        self.clock = Clock(port)
+        self.clock = VirtualClock(port) if self._is_virtual else Clock(port)
         port.runtime = self
 
     def run(self) -> None:
@@ -55,6 +57,11 @@ class Runtime:
 
     def run_for(self, duration: Duration) -> None:
         self._run(quick.run_for, nanoseconds(duration, "duration"))
+
+    def run_until(self, future: Member[Any], timeout: Duration | None = None) -> bool:
+        """Runs until the future has settled. False if nothing is left to do, or after `timeout`."""
+        limit, goal = timeout_nanoseconds(timeout), as_future(self._port, future)
+        return self._run(quick.run_until, goal._handle, limit) == 1
 
     def serve(self) -> None:
         """Runs until `shutdown()`, SIGINT or SIGTERM."""
@@ -205,12 +212,49 @@ class Runtime:
         run = run_at_once if self._is_virtual else run_in_pool
         return run(self._port, partial(function, *args, **kwargs))
 
+    def random(self, bound: int) -> int:
+        """From 0 to `bound - 1`. The explorer seeds and replays these. They are no secrets."""
+        return self._port.check(quick.random, count(bound, "bound"))
+
+    def add_invariant(self, invariant: Callable[[], object]) -> None:
+        """It is called after each turn. If it raises or returns False, the run ends with that."""
+        if not callable(invariant) or iscoroutinefunction(invariant):
+            raise wrong_type("an invariant", "a plain function", invariant)
+        key = next(keys)
+        self._port.check(quick.add_invariant, None, key)
+        self._port.callbacks[key] = invariant
+
+    def on_event(self, hook: Callable[[Event], object] | None) -> None:
+        """Shows `hook` what each actor, task and timer is about to be given. None removes it."""
+        if hook is not None and (not callable(hook) or iscoroutinefunction(hook)):
+            raise wrong_type("hook", "a plain function", hook)
+        self._port.check(quick.on_event, None, hook is not None)
+        self._port.observers[raw.EVENT_TRACE] = hook
+
+    def start_trace(self, capacity: int = 10_000) -> None:
+        """Starts a new trace, which keeps the last `capacity` events. 0 drops the trace."""
+        self._port.check(quick.trace, count(capacity, "capacity", least=0))
+
+    def trace(self) -> Trace:
+        return Trace(self._port)
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self._port)
+
+    def metrics(self) -> str:
+        """Counters, in Prometheus's text format."""
+        return report(self._port, raw.REPORT_METRICS)
+
+    def warn_when_slow(self, threshold: Duration | None = 0.1) -> None:
+        """Logs each handler that holds a real runtime for longer. None switches that off."""
+        self._port.check(quick.warn_when_slow, timeout_nanoseconds(threshold))
+
     def _embedding(self) -> Embedding:
         if self._port.embedding is None or self._port.owner != get_ident():
             raise ActiumError("enter the system with `async with` first, on this thread")
         return self._port.embedding
 
-    def _run(self, function: Function, *arguments: int) -> int:
+    def _run(self, function: Function, *arguments: object) -> int:
         with Guard(self._port):
             return drive(self._port, function, *arguments)
 
@@ -222,7 +266,7 @@ class FiberRuntime(Runtime):
     """One thread on the real clock, with nothing to configure."""
 
     def __init__(self) -> None:
-        super().__init__(ManagedPort(raw.RUNTIME_FIBER))
+        super().__init__(create(raw.RUNTIME_FIBER))
 
 
 async def _call(callback: Callable[[], object]) -> None:

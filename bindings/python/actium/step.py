@@ -2,7 +2,7 @@
 
 from . import _raw as raw
 from ._driver import drive
-from ._lifetime import ManagedPort
+from ._lifetime import ManagedPort, create
 from ._loader import quick
 from .clock import VirtualClock
 from .duration import Duration, count, nanoseconds
@@ -24,8 +24,14 @@ class StepRuntime(Runtime):
     ) -> None:
         capacity = capacity_of(default_mailbox_capacity, "default_mailbox_capacity")
         flags = raw.TIMED_SLEEP if timed_sleep else 0
-        super().__init__(ManagedPort(raw.RUNTIME_STEP, flags, default_mailbox_capacity=capacity))
-        self.clock = VirtualClock(self._port)
+        super().__init__(create(raw.RUNTIME_STEP, flags, default_mailbox_capacity=capacity))
+
+    @classmethod
+    def _over(cls, port: ManagedPort) -> "StepRuntime":
+        """For a runtime that the explorer has made."""
+        runtime = cls.__new__(cls)
+        Runtime.__init__(runtime, port)
+        return runtime
 
     def step(self) -> bool:
         """Runs one turn, or returns False when there is none."""

@@ -31,7 +31,7 @@ def python():
     started = []
 
     def start(source, *arguments, **variables):
-        path = str(Path(actium.__file__).parents[1])
+        path = os.pathsep.join(str(Path(each.__file__).parents[1]) for each in (actium, pytest))
         process = subprocess.Popen(
             [sys.executable, "-u", "-X", "dev", "-c", textwrap.dedent(source), *arguments],
             env={**os.environ, "PYTHONPATH": path, **variables},

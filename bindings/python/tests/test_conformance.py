@@ -319,13 +319,19 @@ def make_runtime(kind, options):
     return actium.ReactorRuntime(actium.ReactorConfig(**options))
 
 
+EXPLORATIONS = [
+    pytest.param(scenario, id=f"{file.stem}: {scenario['name']}")
+    for file in sorted(SCENARIOS.with_name("explorations").glob("*.json"))
+    for scenario in json.loads(file.read_text())
+]
 CASES = [
     pytest.param(scenario, kind, id=f"{file.stem}: {scenario['name']} on {kind}")
     for file in sorted(SCENARIOS.glob("*.json"))
     for scenario in json.loads(file.read_text())
     for kind in scenario.get("runtimes", ["step", "fiber", "reactor"])
 ]
-assert CASES, f"no scenarios in {SCENARIOS}"
+assert CASES
+assert EXPLORATIONS
 
 
 @pytest.fixture(autouse=True)
@@ -344,3 +350,29 @@ def test_scenario(scenario, kind):
     assert world.trace == scenario["trace"]
     if "close" not in scenario["main"]:
         world.system.close()
+
+
+@pytest.mark.parametrize("scenario", EXPLORATIONS)
+def test_exploration(scenario):
+    failures = []
+
+    def play(runtime):
+        world = World(scenario, runtime)
+        Script(world, "main", "main", scenario["main"]).run_at_once()
+        if world.trace != scenario["trace"]:
+            failures.append(world.trace[:])
+            raise UserError("the trace differs")
+
+    if "mismatch" in scenario:
+        with pytest.raises(actium.ScheduleMismatch) as caught:
+            actium.replay(play, scenario["schedule"])
+        assert caught.value.turn == scenario["mismatch"]
+    elif "schedule" in scenario:
+        actium.replay(play, scenario["schedule"])
+    elif "found" in scenario:
+        with pytest.raises(actium.ExplorationFailed) as caught:
+            actium.explore(play, seed=scenario["seed"])
+        assert caught.value.schedule == scenario["found"]
+        assert failures[0] == scenario["first_failure"]
+    else:
+        assert actium.explore(play, seed=scenario["seed"]).runs == 1000
