@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Actium\Tests;
 
 use Actium\Duration;
+use Actium\Io\SocketClosed;
 use Actium\Runtime\FiberRuntime;
 use Actium\Runtime\ReactorRuntime;
 use Actium\Timeout;
@@ -104,6 +105,17 @@ final class StreamTest extends SystemTestCase
                 self::assertSame('', fread($stream, 1));
             }
         });
+    }
+
+    /** @dataProvider runtimes */
+    public function testClosingAStreamEndsTheWaitsOnIt(string $runtime): void
+    {
+        $this->useRuntime(new $runtime());
+        $pair = self::pair();
+        $this->runtime->scheduleOnce(Duration::millis(2), fn () => fclose($pair[0]));
+        $limited = fn () => $this->runtime->waitForRead($pair[0], Duration::seconds(20));
+        $this->runtime->spawn(fn () => self::thrown($limited, SocketClosed::class));
+        $this->inTask(fn () => self::thrown(fn () => $this->runtime->waitForRead($pair[0]), SocketClosed::class));
     }
 
     public function testWhatCannotBeWaitedOnIsRefused(): void

@@ -6,7 +6,6 @@ namespace Actium\Tests;
 
 use Actium\Context;
 use Actium\Duration;
-use Actium\MailboxFull;
 use Actium\Testing\WithActors;
 use AssertionError;
 use PHPUnit\Framework\TestCase;
@@ -64,8 +63,8 @@ final class WithActorsTest extends TestCase
     {
         $ref = $this->system()->spawn(fn () => null);
         array_map($ref->tell(...), range(1, 1000));
-        $this->expectException(MailboxFull::class);
-        $ref->tell(1001);
+        self::assertFalse($ref->tryTell(1001));
+        self::assertSame(1000, $this->runtime()->drain());
     }
 
     public function testAnUnexpectedFailureFailsTheTest(): void

@@ -20,6 +20,7 @@ final readonly class Engine
     public Timers $timers;
     public Records $records;
     public Monitor $monitor;
+    public Readiness $readiness;
 
     /** @param WeakReference<Runtime> $runtime */
     public function __construct(public WeakReference $runtime, public Port $port)
@@ -32,6 +33,7 @@ final readonly class Engine
         $this->timers = new Timers($this->port, $this->turn);
         $this->records = new Records($this->port, $this->actors, $this->turn);
         $this->monitor = new Monitor($this->port, $this->actors, $this->turn);
+        $this->readiness = new Readiness($this);
         $this->delivery = new Delivery($this->port, $this->turn, $this->actors);
         $this->dispatcher = new Dispatcher($this->port, $this->turn, $this->delivery, new Events($this), $this->tasks);
     }

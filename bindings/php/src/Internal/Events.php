@@ -160,5 +160,6 @@ final readonly class Events
         $turn = $this->engine->turn;
         $turn->holdsSignals = Signals::hold() || $turn->holdsSignals;
         $turn->dispatchSignals();
+        $this->engine->readiness->endClosed();
     }
 }

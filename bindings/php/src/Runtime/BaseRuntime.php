@@ -141,12 +141,12 @@ abstract class BaseRuntime implements Runtime
 
     public function waitForRead(mixed $stream, ?Duration $timeout = null): void
     {
-        $this->waitFor('actium_readable', Stream::descriptorToRead($stream), $timeout);
+        $this->engine->readiness->wait('actium_readable', $stream, Stream::descriptorToRead($stream), $timeout);
     }
 
     public function waitForWrite(mixed $stream, ?Duration $timeout = null): void
     {
-        $this->waitFor('actium_writable', Stream::descriptor($stream), $timeout);
+        $this->engine->readiness->wait('actium_writable', $stream, Stream::descriptor($stream), $timeout);
     }
 
     public function listen(string $address): Listener
@@ -202,23 +202,14 @@ abstract class BaseRuntime implements Runtime
 
     public function poll(Goal $goal = Goal::Serve): bool
     {
+        $this->engine->readiness->endClosed();
+
         return $this->engine->dispatcher->call('actium_poll', $goal->value, Abi::NEVER) !== Abi::POLL_DONE;
     }
 
     public function engine(): Engine
     {
         return $this->engine;
-    }
-
-    private function waitFor(string $readiness, ?int $descriptor, ?Duration $timeout): void
-    {
-        if ($descriptor === null) {
-            // Ready, but a loop that leaves half a line in the buffer must not starve the rest.
-            $this->yield();
-            return;
-        }
-        $ready = $this->future($readiness, $descriptor);
-        ($timeout === null ? $ready : $this->timeout($ready, $timeout))->await();
     }
 
     private function future(string $function, int ...$arguments): Promise

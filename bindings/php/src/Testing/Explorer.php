@@ -96,7 +96,11 @@ final class Explorer
         }
     }
 
-    /** Gives the actium_finding, whose strings last as long as this explorer. */
+    /**
+     * Gives the actium_finding, whose strings last as long as this explorer.
+     *
+     * @SuppressWarnings(PHPMD.UnusedPrivateMethod) the static methods call it
+     */
     private function search(callable $scenario, bool $quiet): CData
     {
         while ($port = Port::next($this->explorer)) {
