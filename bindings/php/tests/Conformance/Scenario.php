@@ -17,7 +17,6 @@ use SplObjectStorage;
 /** One run of a scenario, and what its scripts share. */
 final class Scenario
 {
-    public readonly Runtime $runtime;
     public readonly ActorSystem $system;
     public array $trace = [];
     public array $actors = [];
@@ -29,20 +28,25 @@ final class Scenario
     public bool $closed = false;
     private SplObjectStorage $labels;
 
-    public function __construct(public readonly array $data, string $runtime)
+    public function __construct(public readonly array $data, public readonly Runtime $runtime)
+    {
+        $this->system = ActorSystem::create('conformance', $runtime, logger: new NullLogger());
+        $this->labels = new SplObjectStorage();
+    }
+
+    public static function on(string $runtime, array $data): self
     {
         $options = $data['options'] ?? [];
         $capacity = $options['default_mailbox_capacity'] ?? null;
-        $this->runtime = match ($runtime) {
+
+        return new self($data, match ($runtime) {
             'step' => new StepRuntime($options['timed_sleep'] ?? false, $capacity),
             'fiber' => new FiberRuntime(),
             'reactor' => new ReactorRuntime(new ReactorConfig(...array_filter([
                 'defaultMailboxCapacity' => $capacity,
                 'maxCoroutines' => $options['max_coroutines'] ?? null,
             ]))),
-        };
-        $this->system = ActorSystem::create('conformance', $this->runtime, logger: new NullLogger());
-        $this->labels = new SplObjectStorage();
+        });
     }
 
     public function play(): array
