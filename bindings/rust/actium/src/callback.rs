@@ -9,6 +9,7 @@ use actium_sys as sys;
 
 use crate::error::{BoxError, Cause, Outcome};
 use crate::raw::{self, Raw};
+use crate::testing;
 
 /// How a callback that has not failed answers the library.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,6 +62,8 @@ pub(crate) fn describe(error: &BoxError) -> CString {
 #[derive(Debug)]
 pub struct Panic {
     message: String,
+    /// Known only while exploring.
+    pub(crate) place: Option<String>,
 }
 
 impl Panic {
@@ -72,9 +75,10 @@ impl Panic {
             _ => "a value that is not text",
         }
         .to_owned();
+        let place = testing::take_panic_place();
         // The payload's own `Drop` may panic, with a payload that does so too.
         mem::forget(catch_unwind(AssertUnwindSafe(|| drop(payload))));
-        Self { message }
+        Self { message, place }
     }
 
     /// What was given to `panic!`.
@@ -85,7 +89,10 @@ impl Panic {
 
 impl fmt::Display for Panic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "panicked: {}", self.message)
+        match &self.place {
+            Some(place) => write!(f, "panicked at {place}: {}", self.message),
+            None => write!(f, "panicked: {}", self.message),
+        }
     }
 }
 

@@ -120,7 +120,7 @@ pub(crate) unsafe fn open<M: 'static>(home: &Home, event: &sys::actium_event) ->
             Socket::new(home.runtime, event.message.value),
         ),
         _ => {
-            let has_failed = event.detail == sys::ACTIUM_SYSTEM_ERROR.into();
+            let has_failed = event.detail == i64::from(sys::ACTIUM_SYSTEM_ERROR);
             let error =
                 has_failed.then(|| io::Error::from_raw_os_error(event.message.value as i32));
             SocketEvent::Closed(socket, error)

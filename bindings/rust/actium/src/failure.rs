@@ -4,7 +4,7 @@ use actium_sys as sys;
 
 use crate::error::{Error, Outcome, Result};
 use crate::home::Home;
-use crate::message::Snapshot;
+use crate::message::Bits;
 use crate::observer::{Incident, Observe, Observer};
 use crate::raw;
 use crate::reference::AnyRef;
@@ -19,7 +19,7 @@ pub struct Failure {
     pub path: String,
     /// The error, whose [`cause`](Error::cause) is the user's own.
     pub error: Error,
-    message: Option<Snapshot>,
+    message: Option<Bits>,
 }
 
 impl Failure {
@@ -43,7 +43,7 @@ impl Incident for Failure {
                 actor: AnyRef::if_actor(runtime, event.subject),
                 path: raw::text(event.path),
                 error: Error::from_event(sys::ACTIUM_USER_ERROR.into(), event),
-                message: (event.detail == 1).then(|| Snapshot::new(&event.message)),
+                message: (event.detail == 1).then(|| Bits::new(&event.message)),
             }
         }
     }

@@ -10,6 +10,7 @@ use std::time::Duration;
 use actium_sys as sys;
 
 use crate::deferred::Copies;
+use crate::description;
 use crate::error::{Error, ErrorKind, Result};
 use crate::home::Home;
 use crate::message::{self, Kind};
@@ -168,7 +169,8 @@ impl<T: 'static> Future<T> {
         }
         Some(match self.state.replace(State::Read) {
             // SAFETY: the library has just stored the result, and this is its first reader.
-            State::Open(copies) => unsafe { read(result.assume_init_ref(), copies.as_deref()) },
+            State::Open(copies) => unsafe { read(result.assume_init_ref(), copies.as_deref()) }
+                .inspect(|value| home.iter().for_each(|home| description::offer(home, value))),
             State::Subscribed(subscription) => subscription.take()?,
             State::Refused(error) => Err(error),
             State::Read => {
@@ -295,12 +297,12 @@ pub(crate) unsafe fn read<T: 'static>(
 }
 
 #[cold]
-unsafe fn reject_type(value: &sys::actium_message, expected: &str) -> Error {
+pub(crate) unsafe fn reject_type(value: &sys::actium_message, expected: &str) -> Error {
     // SAFETY: the value is the caller's.
     let found = unsafe {
         message::discard(value);
         (Kind::of(value).name)()
     };
-    let message = format!("the answer has the type {found}, and the ask expects {expected}");
+    let message = format!("a value of the type {found} came where {expected} was expected");
     Error::new(ErrorKind::WrongType, message)
 }

@@ -17,7 +17,9 @@ use actium_sys as sys;
 use crate::callback::trampoline;
 use crate::dead_letter::DeadLetter;
 use crate::delivery::Converters;
+use crate::description::Describers;
 use crate::error::{Error, ErrorKind, Result};
+use crate::event::Event;
 use crate::failure::Failure;
 use crate::frame::Spares;
 use crate::logging::Logger;
@@ -25,6 +27,7 @@ use crate::message::Release;
 use crate::observer::Observer;
 use crate::raw::Raw;
 use crate::runtime::Runtime;
+use crate::testing::Invariants;
 use crate::timer::Timers;
 use crate::waker::Wakers;
 
@@ -37,6 +40,9 @@ pub(crate) struct Home {
     pub(crate) timers: Timers,
     pub(crate) on_dead_letter: Observer<DeadLetter>,
     pub(crate) on_failure: Observer<Failure>,
+    pub(crate) on_event: Observer<Event>,
+    pub(crate) describers: Describers,
+    pub(crate) invariants: Invariants,
     pub(crate) has_system: Cell<bool>,
     pub(crate) has_virtual_time: bool,
     pub(crate) is_embedded: Cell<bool>,
@@ -104,7 +110,17 @@ pub(crate) struct Share(NonNull<Home>);
 
 impl Share {
     pub(crate) fn create(options: sys::actium_runtime_options) -> Result<Self> {
-        let raw = create(options)?;
+        let (options, mut raw) = (with_callbacks(options)?, Raw(ptr::null_mut()));
+        // SAFETY: the options start with their size, and the library stores one pointer.
+        let status = unsafe { sys::actium_create(&options, &mut raw.0) };
+        raw.check(status)?;
+        Ok(Self::adopt(raw, &options))
+    }
+
+    /// Makes the home of a runtime that has just been made with these options.
+    pub(crate) fn adopt(raw: Raw, options: &sys::actium_runtime_options) -> Self {
+        // SAFETY: nobody has destroyed it yet.
+        unsafe { sys::actium_hold(raw.0) };
         let runtime =
             Runtime(NonZeroU64::MIN.saturating_add(RUNTIMES_MADE.fetch_add(1, Ordering::Relaxed)));
         let mut registry = REGISTRY.write().unwrap_or_else(PoisonError::into_inner);
@@ -117,15 +133,18 @@ impl Share {
             timers: Timers::default(),
             on_dead_letter: Observer::new(),
             on_failure: Observer::new(),
+            on_event: Observer::new(),
+            describers: Describers::default(),
+            invariants: Invariants::default(),
             has_system: Cell::new(false),
-            has_virtual_time: options.kind == sys::ACTIUM_RUNTIME_STEP.into(),
+            has_virtual_time: options.kind == i64::from(sys::ACTIUM_RUNTIME_STEP),
             is_embedded: Cell::new(false),
             is_polled: Cell::new(false),
             converters: Converters::default(),
             shares: Cell::new(0),
             next: Cell::new(None),
         }));
-        Ok(Self::new(list(home.into())))
+        Self::new(list(home.into()))
     }
 
     #[inline]
@@ -159,6 +178,12 @@ impl Share {
     }
 }
 
+impl Clone for Share {
+    fn clone(&self) -> Self {
+        Self::new(self.0)
+    }
+}
+
 impl Deref for Share {
     type Target = Home;
 
@@ -179,22 +204,17 @@ impl Drop for Share {
     }
 }
 
-fn create(options: sys::actium_runtime_options) -> Result<Raw> {
+pub(crate) fn with_callbacks(
+    options: sys::actium_runtime_options,
+) -> Result<sys::actium_runtime_options> {
     check_abi()?;
-    let options = sys::actium_runtime_options {
+    Ok(sys::actium_runtime_options {
         size: size_of_val(&options) as i64,
         log: trampoline::<Logger>(),
         release: trampoline::<Release>(),
+        describe: trampoline::<Describers>(),
         ..options
-    };
-    let mut raw = Raw(ptr::null_mut());
-    // SAFETY: the options start with their size, and the library stores one pointer.
-    unsafe {
-        let status = sys::actium_create(&options, &mut raw.0);
-        raw.check(status)?;
-        sys::actium_hold(raw.0);
-    }
-    Ok(raw)
+    })
 }
 
 fn check_abi() -> Result<()> {

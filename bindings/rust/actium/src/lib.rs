@@ -33,16 +33,18 @@
 //! | write an actor | [`Actor`], [`AsyncActor`], [`from_fn`], [`Context`] |
 //! | start and stop it | [`ActorSystem`], [`Options`], [`Mailbox`], [`Supervision`] |
 //! | talk to it | [`ActorRef`], [`Request`], [`Future`] |
-//! | test it | [`StepRuntime`] |
+//! | test it | [`StepRuntime`], [`testing`], [`explore`] |
 //! | run it | [`FiberRuntime`], `ReactorRuntime` with the feature `reactor`, [`Server`] |
 //! | use tasks, timers and descriptors | [`Runtime`], [`Deferred`], [`all`], [`first`] |
 //! | use the network | [`Listener`], [`Socket`], [`SocketEvent`] |
 //! | live inside another event loop | `Runtime::serve_async` with the feature `tokio`, [`Embedding`] |
-//! | see what went wrong | [`Error`], [`Failure`], [`DeadLetter`] |
+//! | see what went wrong | [`Error`], [`Failure`], [`DeadLetter`], [`Trace`], [`Snapshot`], [`Event`] |
 //!
 //! A runtime belongs to one thread, so actors, messages and tasks need not be `Send`. Failures and
 //! dead letters are logged through the `log` crate with the target `actium`, or to standard error
 //! while no logger is enabled.
+
+pub mod testing;
 
 mod actor;
 mod behavior;
@@ -54,9 +56,11 @@ mod context;
 mod dead_letter;
 mod deferred;
 mod delivery;
+mod description;
 mod duration;
 mod embedding;
 mod error;
+mod event;
 mod failure;
 mod fiber;
 mod frame;
@@ -76,6 +80,7 @@ mod reactor;
 mod record;
 mod reference;
 mod reminder;
+mod report;
 mod runtime;
 mod server;
 mod socket;
@@ -98,6 +103,7 @@ pub use deferred::Deferred;
 pub use delivery::SocketEvent;
 pub use embedding::{Embedding, Goal, Progress};
 pub use error::{BoxError, Error, ErrorKind, Outcome, Refused, Result};
+pub use event::{Event, EventKind};
 pub use failure::{Failure, Failures};
 pub use fiber::FiberRuntime;
 pub use future::Future;
@@ -106,10 +112,14 @@ pub use options::Options;
 #[cfg(feature = "reactor")]
 pub use reactor::{ReactorConfig, ReactorRuntime};
 pub use reference::{ActorRef, AnyRef, Sender};
+#[cfg(feature = "json")]
+pub use report::SnapshotEntry;
+pub use report::{Snapshot, Trace};
 pub use runtime::Runtime;
 pub use server::Server;
 pub use socket::{Listener, Socket, SocketGuard};
 pub use step::{StepConfig, StepRuntime};
 pub use supervision::{Directive, Scope, Supervision};
 pub use system::{ActorSystem, SystemHandle};
+pub use testing::{explore, replay};
 pub use timer::Timer;

@@ -1,7 +1,6 @@
 //! The library's log lines, passed to the `log` crate.
 
 use std::error::Error as _;
-use std::io::{self, Write};
 use std::iter::successors;
 
 use actium_sys as sys;
@@ -33,9 +32,8 @@ pub(crate) fn report(level: Level, error: &Error) {
         format!("{line}\n  caused by: {cause}")
     });
     if log::max_level() == LevelFilter::Off {
-        // A program with no logger would otherwise restart its actors in silence. If standard
-        // error is gone too, there is nowhere left to say so.
-        let _ = writeln!(io::stderr(), "actium: {line}");
+        // A program with no logger would otherwise restart its actors in silence.
+        eprintln!("actium: {line}");
     } else {
         log::log!(target: "actium", level, "{line}");
     }

@@ -194,12 +194,12 @@ pub(crate) unsafe fn discard(message: &sys::actium_message) {
 }
 
 /// The bits of a message that is no object, kept after it has gone.
-pub(crate) struct Snapshot {
+pub(crate) struct Bits {
     message: sys::actium_message,
     bytes: Words,
 }
 
-impl Snapshot {
+impl Bits {
     /// # Safety
     /// The library has just lent `message`, whose tag is positive.
     pub(crate) unsafe fn new(message: &sys::actium_message) -> Self {
@@ -231,7 +231,7 @@ impl Callback for Release {
     unsafe fn call(_: Raw, event: &sys::actium_event) -> Outcome<Progress> {
         // SAFETY: the library gives each object back once.
         unsafe {
-            match event.message.tag == sys::ACTIUM_OBJECT.into() {
+            match event.message.tag == i64::from(sys::ACTIUM_OBJECT) {
                 true => Cause::release(event.message.value),
                 false => discard(&event.message),
             }

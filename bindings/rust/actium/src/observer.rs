@@ -1,4 +1,4 @@
-//! The user's view of dead letters and of failures, which are observed and kept in the same way.
+//! The hooks for dead letters, failures and events, which are set and called in the same way.
 
 use std::cell::RefCell;
 use std::marker::PhantomData;
@@ -12,11 +12,11 @@ use crate::home::{Home, Share};
 use crate::raw::Raw;
 use crate::runtime::Runtime;
 
-/// `actium_on_dead_letter` or `actium_on_failure`.
+/// Such as `actium_on_failure`.
 pub(crate) type Observe =
     unsafe extern "C" fn(*mut sys::actium_runtime, sys::actium_callback, i64) -> i32;
 
-/// A dead letter or a failure.
+/// A dead letter, a failure or an event.
 pub(crate) trait Incident: Sized + 'static {
     const OBSERVE: Observe;
 

@@ -43,6 +43,7 @@ scalar_calls! {
     disown = actium_disown();
     drain = actium_drain(max_steps: i64);
     embed = actium_embed(flags: i64);
+    expect = actium_expect(probe: i64, timeout: i64);
     failure_count = actium_failure_count();
     follow = actium_follow(future: i64);
     is_alive = actium_is_alive(actor: i64);
@@ -52,12 +53,14 @@ scalar_calls! {
     parent = actium_parent(actor: i64);
     pending_message_count = actium_pending_message_count();
     poll = actium_poll(goal: i64, until: i64);
+    random = actium_random(bound: i64);
     read = actium_read(socket: i64, most: i64, timeout: i64);
     readable = actium_readable(descriptor: i32);
     release = actium_release(future: i64);
     retain = actium_retain(future: i64);
     run = actium_run();
     run_for = actium_run_for(duration: i64);
+    run_until = actium_run_until(future: i64, timeout: i64);
     sender = actium_sender(actor: i64);
     serve = actium_serve();
     set_receive_timeout = actium_set_receive_timeout(actor: i64, timeout: i64);
@@ -68,9 +71,11 @@ scalar_calls! {
     stop = actium_stop(actor: i64);
     stop_after_drain = actium_stop_after_drain(actor: i64);
     timeout = actium_timeout(future: i64, timeout: i64);
+    trace = actium_trace(capacity: i64);
     unstash_all = actium_unstash_all(actor: i64);
     unwatch = actium_unwatch(watcher: i64, target: i64);
     wake = actium_wake(actor: i64);
+    warn_when_slow = actium_warn_when_slow(threshold: i64);
     watch = actium_watch(watcher: i64, target: i64);
     writable = actium_writable(descriptor: i32);
     yield_now = actium_yield();
@@ -145,6 +150,20 @@ impl Raw {
         let size = key.len() as i64;
         // SAFETY: the library reads `size` bytes.
         self.check(unsafe { sys::actium_cancel_timer(self.0, actor, key.as_ptr().cast(), size) })
+    }
+
+    pub(crate) fn report(self, kind: sys::actium_report_kind) -> Result<String> {
+        let mut report = ptr::null();
+        // SAFETY: the library points it at a string that holds until the next report.
+        unsafe {
+            self.check(sys::actium_report(self.0, kind.into(), &mut report))?;
+            Ok(text(report))
+        }
+    }
+
+    pub(crate) fn describe(self, words: &str) -> Result<i64> {
+        // SAFETY: the library copies the string.
+        self.check(unsafe { sys::actium_describe(self.0, line(words).as_ptr()) })
     }
 
     pub(crate) fn combine(self, function: Combine, futures: &[i64]) -> Result<i64> {

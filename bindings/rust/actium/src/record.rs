@@ -19,7 +19,6 @@ use crate::actor::{AsyncActor, Signal};
 use crate::behavior::{Behavior, MessageOf};
 use crate::callback::{Callback, Progress, trampoline};
 use crate::context::Context;
-use crate::delivery;
 use crate::error::{Error, Outcome, Result};
 use crate::frame::Frame;
 use crate::home::Home;
@@ -30,6 +29,7 @@ use crate::reference::{ActorRef, AnyRef};
 use crate::reminder;
 use crate::supervision::Decider;
 use crate::waker::{self, Following};
+use crate::{delivery, description};
 
 /// The part of a record that does not depend on the actor's type. A [`Context`] is a view of it.
 pub(crate) struct Seat {
@@ -83,7 +83,7 @@ pub(crate) fn spawn<B: Behavior>(
 
 #[inline]
 fn is_mail(event: &sys::actium_event) -> bool {
-    event.type_ == sys::ACTIUM_EVENT_MESSAGE.into() || delivery::is_from_socket(event)
+    event.type_ == i64::from(sys::ACTIUM_EVENT_MESSAGE) || delivery::is_from_socket(event)
 }
 
 impl<B: Behavior> Callback for Record<B> {
@@ -247,13 +247,14 @@ impl Seat {
         // SAFETY: the caller's promise. Only a repeating timer's message is lent, and no actor
         // has that type.
         unsafe {
-            if event.type_ != sys::ACTIUM_EVENT_MESSAGE.into() {
+            if event.type_ != i64::from(sys::ACTIUM_EVENT_MESSAGE) {
                 return delivery::open(self.home(), event).map(Some);
             }
-            match message::take(&event.message) {
-                Some(message) => Ok(Some(message)),
-                None => self.open_other(event),
-            }
+            let message = match message::take(&event.message) {
+                Some(message) => Some(message),
+                None => self.open_other(event)?,
+            };
+            Ok(message.inspect(|message| description::offer(self.home(), message)))
         }
     }
 

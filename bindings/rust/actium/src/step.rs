@@ -54,8 +54,11 @@ impl StepConfig {
 /// assert!(runtime.step()?);
 /// # actium::Outcome::Ok(())
 /// ```
+///
+/// A clone is one more owner of the same runtime.
+#[derive(Clone)]
 pub struct StepRuntime {
-    share: Share,
+    pub(crate) share: Share,
 }
 
 owns_runtime!(StepRuntime);

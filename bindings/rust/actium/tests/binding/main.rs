@@ -3,13 +3,16 @@
 mod allocation;
 mod behavior;
 mod blocking;
+mod explorer;
 mod future;
 #[cfg(feature = "tokio")]
 mod in_tokio;
 mod lifetime;
 mod logging;
 mod message;
+mod monitor;
 mod panic;
+mod probe;
 mod process;
 mod socket;
 mod thread;

@@ -125,7 +125,7 @@ fn an_answer_of_the_wrong_type_is_an_error_and_is_dropped() -> Outcome {
     assert!(
         error
             .to_string()
-            .ends_with("Arc<()>, and the ask expects u64"),
+            .ends_with("Arc<()> came where u64 was expected"),
         "{error}"
     );
     system.stop(front)?;

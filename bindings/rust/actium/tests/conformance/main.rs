@@ -1,6 +1,7 @@
 //! Runs every scenario of the conformance suite through the public API, on each runtime.
 
 mod actor;
+mod exploration;
 mod operation;
 mod stage;
 
@@ -13,14 +14,12 @@ use serde_json::Value;
 
 use crate::stage::Stage;
 
-fn scenarios() -> Outcome<Vec<Value>> {
-    let directory =
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../tests/conformance/scenarios");
+fn load(folder: &str) -> Outcome<Vec<Value>> {
+    let suite = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../tests/conformance");
     let mut scenarios = Vec::new();
-    for file in fs::read_dir(directory)? {
-        scenarios.extend(serde_json::from_slice::<Vec<Value>>(&fs::read(
-            file?.path(),
-        )?)?);
+    for file in fs::read_dir(suite.join(folder))? {
+        let text = fs::read(file?.path())?;
+        scenarios.extend(serde_json::from_slice::<Vec<Value>>(&text)?);
     }
     assert!(!scenarios.is_empty());
     Ok(scenarios)
@@ -38,7 +37,7 @@ fn check(runtime: &'static str, play: Play) -> Outcome {
 }
 
 fn compare(runtime: &str, play: Play) -> Outcome {
-    static SCENARIOS: LazyLock<Vec<Value>> = LazyLock::new(|| scenarios().unwrap());
+    static SCENARIOS: LazyLock<Vec<Value>> = LazyLock::new(|| load("scenarios").unwrap());
     // The scenarios fail on purpose, and no logger is set, so this keeps their lines out of sight.
     log::set_max_level(log::LevelFilter::Error);
     let is_for_runtime = |it: &&Value| {

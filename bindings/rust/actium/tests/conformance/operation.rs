@@ -70,7 +70,7 @@ impl Run<'_> {
         self.stage.name(name, Named::Future(Rc::new(future.into())));
     }
 
-    fn step(&self) -> Rc<StepRuntime> {
+    fn step(&self) -> StepRuntime {
         self.stage
             .state
             .borrow()

@@ -42,7 +42,7 @@ pub enum Named {
 #[derive(Default)]
 pub struct State {
     pub system: Option<ActorSystem>,
-    pub step: Option<Rc<StepRuntime>>,
+    pub step: Option<StepRuntime>,
     pub actors: HashMap<&'static str, ActorRef<Word>>,
     pub labels: HashMap<AnyRef, &'static str>,
     pub named: HashMap<&'static str, Named>,
@@ -70,29 +70,47 @@ pub struct Run<'a> {
 }
 
 impl Stage {
+    /// Plays `main` on a system of its own, closes that, and gives the trace.
     pub fn play(
         scenario: &'static Value,
         runtime: Runtime,
         step: Option<StepRuntime>,
     ) -> Outcome<Vec<String>> {
         let system = ActorSystem::new("conformance", &runtime)?;
-        let stage = Rc::new(Self {
-            scenario,
-            runtime,
-            system: system.handle(),
-            state: RefCell::new(State {
-                system: Some(system),
-                step: step.map(Rc::new),
+        let stage = Self::new(scenario, system.handle(), step);
+        stage.state.borrow_mut().system = Some(system);
+        let trace = stage.play_main()?;
+        stage.close()?;
+        Ok(trace)
+    }
+
+    pub fn new(
+        scenario: &'static Value,
+        system: SystemHandle,
+        step: Option<StepRuntime>,
+    ) -> Rc<Self> {
+        let (runtime, state) = (
+            system.runtime(),
+            RefCell::new(State {
+                step,
                 ..State::default()
             }),
-        });
-        let main = Run::new(&stage, "main").script("main", &scenario["main"], "log ran");
+        );
+        Rc::new(Self {
+            scenario,
+            runtime,
+            system,
+            state,
+        })
+    }
+
+    pub fn play_main(self: &Rc<Self>) -> Outcome<Vec<String>> {
+        let main = Run::new(self, "main").script("main", &self.scenario["main"], "log ran");
         main.now_or_never().ok_or("main waited")??;
-        let trace = stage.state.borrow().trace.clone();
-        let closed = stage.close();
-        drop(stage.state.take());
-        closed?;
-        Ok(trace)
+        // The runtime's callbacks hold the stage, so the stage must let go of the runtime.
+        let mut state = self.state.borrow_mut();
+        state.step = None;
+        Ok(state.trace.clone())
     }
 
     pub fn close(&self) -> Result<(), Error> {
