@@ -27,7 +27,7 @@ int32_t ac_read_runtime_options(actium_runtime_options *read, const actium_runti
 int32_t actium_create(const actium_runtime_options *given, actium_runtime **made) {
     actium_runtime_options options;
     CHECK(ac_read_runtime_options(&options, given));
-    return made ? ac_runtime_new(&options, made) : ACTIUM_INVALID_ARGUMENT;
+    return made ? ac_runtime_new(&options, NULL, made) : ACTIUM_INVALID_ARGUMENT;
 }
 
 int64_t actium_close(actium_runtime *rt) {
@@ -62,7 +62,7 @@ static int32_t check_process(const actium_runtime *rt) {
 
 int32_t actium_hold(actium_runtime *rt) {
     CHECK(check_process(rt));
-    atomic_fetch_add_explicit(&ac_runtime_of(rt)->holds, 2, memory_order_relaxed);
+    ac_runtime_hold(ac_runtime_of(rt));
     return ACTIUM_OK;
 }
 

@@ -17,12 +17,6 @@ void ac_mailbox_recount(actium_runtime *rt, struct actor *actor, uint32_t before
         ac_send_admit(rt, actor);
 }
 
-struct envelope *ac_mailbox_peek(actium_runtime *rt, struct actor *actor) {
-    while (actor->mailbox.head && actor->mailbox.head->kind == ENVELOPE_LAPSED)
-        ac_envelope_free(rt, ac_queue_take(&actor->mailbox));
-    return actor->mailbox.head;
-}
-
 struct envelope *ac_mailbox_take(actium_runtime *rt, struct actor *actor) {
     struct envelope *first = ac_mailbox_peek(rt, actor);
     if (!first)

@@ -41,7 +41,12 @@ static inline struct envelope *ac_mailbox_take_letter(actium_runtime *rt, struct
 }
 
 /* The first envelope that has not lapsed, or NULL. */
-struct envelope *ac_mailbox_peek(actium_runtime *rt, struct actor *actor);
+static inline struct envelope *ac_mailbox_peek(actium_runtime *rt, struct actor *actor) {
+    while (actor->mailbox.head && actor->mailbox.head->kind == ENVELOPE_LAPSED)
+        ac_envelope_free(rt, ac_queue_take(&actor->mailbox));
+    return actor->mailbox.head;
+}
+
 /* Takes that envelope. */
 struct envelope *ac_mailbox_take(actium_runtime *rt, struct actor *actor);
 struct envelope *ac_mailbox_take_oldest_letter(actium_runtime *rt, struct actor *actor);

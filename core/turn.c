@@ -172,11 +172,6 @@ static void begin_turn(actium_runtime *rt, struct frame *frame, struct actor *ac
     }
 }
 
-bool ac_turn_is_due(actium_runtime *rt, struct actor *actor) {
-    return actor->flags & FLAG_WOKEN ||
-           (!(actor->flags & FLAGS_BUSY) && ac_mailbox_peek(rt, actor));
-}
-
 static void dequeue(actium_runtime *rt, struct actor *actor) {
     if (actor->flags & FLAG_YIELDED)
         actor->order = actor->extras->suspension.order;

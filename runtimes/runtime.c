@@ -21,6 +21,9 @@
 
 enum { DEFAULT_STACK_SIZE = 256 * 1024, LARGEST_PAGE = 64 * 1024 };
 
+/* Shares of `holds`. They differ, so that an unhold with no hold can be refused. */
+enum { LIFE = 1, HOLD = 2 };
+
 static bool wind_down(actium_runtime *rt, enum winding winding) {
     struct runtime *runtime = ac_runtime_of(rt);
     ac_sockets_wind_down(runtime, winding);
@@ -78,13 +81,33 @@ static int32_t init(struct runtime *runtime, const actium_runtime_options *optio
     return ac_system_init(rt, options, seed);
 }
 
-static void let_go(struct runtime *runtime, long share) {
+/* True if that was the last share, and only the runtime's own memory is left to free. */
+static bool drop_share(struct runtime *runtime, long share) {
     if (atomic_fetch_sub_explicit(&runtime->holds, share, memory_order_acq_rel) != share)
-        return;
+        return false;
     ac_slab_free(&runtime->inbox.tickets);
     pthread_mutex_destroy(&runtime->inbox.lock);
+    return true;
+}
+
+static void let_go(struct runtime *runtime, long share) {
+    if (!drop_share(runtime, share))
+        return;
     ac_owner_free(runtime->owner);
     free(runtime);
+}
+
+static struct runtime *allocate(struct runtime *previous) {
+    if (previous && drop_share(previous, HOLD)) {
+        if (previous->system.port)
+            memset(previous->system.port, 0, sizeof(actium_port));
+        return previous;
+    }
+    struct runtime *runtime = malloc(sizeof *runtime);
+    if (runtime && (runtime->owner = ac_owner_new()))
+        return runtime;
+    free(runtime);
+    return NULL;
 }
 
 /* What is left serves only to tell callers that the runtime is gone. */
@@ -97,20 +120,20 @@ static void free_system(actium_runtime *rt) {
     free(runtime->network.buffer);
     ac_stacks_free(&runtime->stacks);
     ac_poller_close(&runtime->poller);
-    let_go(runtime, 1);
+    let_go(runtime, LIFE);
 }
 
-int32_t ac_runtime_new(const actium_runtime_options *options, actium_runtime **made) {
-    struct runtime *runtime = malloc(sizeof *runtime);
-    struct owner *owner = runtime ? ac_owner_new() : NULL;
-    if (!owner) {
-        free(runtime);
+int32_t ac_runtime_new(const actium_runtime_options *options, struct runtime *previous,
+                       actium_runtime **made) {
+    struct runtime *runtime = allocate(previous);
+    if (!runtime)
         return ACTIUM_NO_MEMORY;
-    }
+    struct owner *owner = runtime->owner;
+    atomic_store_explicit(&owner->thread, ac_this_thread(), memory_order_relaxed);
     memset(runtime, 0, offsetof(struct runtime, system.explanation));
     runtime->owner = owner;
     runtime->signals.wakeup = &runtime->poller.wakeup;
-    atomic_init(&runtime->holds, 1);
+    atomic_init(&runtime->holds, LIFE);
     pthread_mutex_init(&runtime->inbox.lock, NULL);
     ac_poller_init(&runtime->poller);
     int32_t status = init(runtime, options);
@@ -128,10 +151,14 @@ int64_t ac_runtime_destroy(actium_runtime *rt) {
     return ac_frame_drive(rt);
 }
 
+void ac_runtime_hold(struct runtime *runtime) {
+    atomic_fetch_add_explicit(&runtime->holds, HOLD, memory_order_relaxed);
+}
+
 int32_t ac_runtime_unhold(struct runtime *runtime) {
-    if (atomic_load_explicit(&runtime->holds, memory_order_relaxed) < 2)
+    if (atomic_load_explicit(&runtime->holds, memory_order_relaxed) < HOLD)
         return ACTIUM_INVALID_STATE;
-    let_go(runtime, 2);
+    let_go(runtime, HOLD);
     return ACTIUM_OK;
 }
 

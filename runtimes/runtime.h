@@ -101,10 +101,14 @@ static inline struct runtime *ac_runtime_of(const actium_runtime *rt) {
     return CONTAINER_OF(rt, struct runtime, system);
 }
 
-/* `options` is complete and has been checked. */
-int32_t ac_runtime_new(const actium_runtime_options *options, actium_runtime **made);
+/* `options` is complete and has been checked. `previous` is NULL, or a runtime on which the caller
+ * gives up a hold. If that was the last, its memory is used again, which halves the cost of a short
+ * run. */
+int32_t ac_runtime_new(const actium_runtime_options *options, struct runtime *previous,
+                       actium_runtime **made);
 /* Runs callbacks, and then drops the owner's hold. */
 int64_t ac_runtime_destroy(actium_runtime *rt);
+void ac_runtime_hold(struct runtime *runtime);
 int32_t ac_runtime_unhold(struct runtime *runtime);
 
 /* Takes in the inbox and signals. */

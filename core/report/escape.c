@@ -37,7 +37,8 @@ void ac_put_line(FILE *out, const char *text) {
 
 static bool escape_json(FILE *out, int32_t code, int32_t previous) {
     (void)previous;
-    return (is_control(code) || code == '"' || code == '\\') && fprintf(out, "\\u%04x", (unsigned)code);
+    return (is_control(code) || code == '"' || code == '\\') &&
+           fprintf(out, "\\u%04x", (unsigned)code);
 }
 
 void ac_put_json(FILE *out, const char *text) {
@@ -49,11 +50,12 @@ void ac_put_json(FILE *out, const char *text) {
 /* Nearly every sign means something somewhere in Mermaid, so only a few are let through. "$$" would
  * begin a formula, and U+FB02 is what Mermaid itself marks entities with. */
 static bool escape_mermaid(FILE *out, int32_t code, int32_t previous) {
-    if (is_control(code))
-        return fputc(' ', out);
+    /* Mermaid trims spaces, and takes a text of nothing else for none. */
+    if (is_control(code) || code == ' ')
+        return fputs(previous ? " " : "#32;", out) >= 0;
     bool is_plain = code > 0x7f ? code != 0xfb02 && code != 0xb6
                                 : (code >= 'a' && code <= 'z') || (code >= 'A' && code <= 'Z');
-    is_plain |= code < 0x7f && strchr("0123456789 /_.,()='", code);
+    is_plain |= code < 0x7f && strchr("0123456789/_.,()='", code);
     is_plain |= code == '$' && previous != '$';
     return !is_plain && fprintf(out, "#%d;", (int)code);
 }

@@ -19,7 +19,7 @@ struct owner {
     _Alignas(64) actium_port port;
 };
 
-/* Owned by the calling thread, or NULL. */
+/* Zeroed, or NULL. */
 struct owner *ac_owner_new(void);
 void ac_owner_free(struct owner *owner);
 

@@ -12,7 +12,6 @@ struct owner *ac_owner_new(void) {
         ac_owner_free(owner);
         return NULL;
     }
-    atomic_store_explicit(&owner->thread, ac_this_thread(), memory_order_relaxed);
     return owner;
 }
 

@@ -52,6 +52,8 @@ actium_explorer *ac_explorer_new(const actium_explore_options *given) {
 void ac_explorer_free(actium_explorer *explorer) {
     struct trial *trial = &explorer->trial;
     ac_chooser_detach(trial);
+    if (explorer->previous)
+        ac_runtime_unhold(explorer->previous);
     ac_trace_free(trial->trace);
     const struct moves *lists[] = {&trial->script,
                                    &trial->guide,
@@ -122,7 +124,8 @@ int32_t ac_explorer_next(actium_explorer *explorer, actium_runtime_options optio
     options.flags |= ACTIUM_TIMED_SLEEP;
     if (!options.default_mailbox_capacity)
         options.default_mailbox_capacity = MAILBOX_CAPACITY;
-    int32_t status = ac_runtime_new(&options, made);
+    int32_t status = ac_runtime_new(&options, explorer->previous, made);
+    explorer->previous = NULL;
     if (status < 0)
         return status;
     uint64_t max_steps = explorer->schedule.max_steps;
@@ -131,6 +134,8 @@ int32_t ac_explorer_next(actium_explorer *explorer, actium_runtime_options optio
         ac_runtime_destroy(*made);
         return ACTIUM_NO_MEMORY;
     }
+    explorer->previous = ac_runtime_of(*made);
+    ac_runtime_hold(explorer->previous);
     explorer->is_in_run = true;
     return 1;
 }

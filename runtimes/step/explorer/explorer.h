@@ -22,6 +22,8 @@ struct actium_explorer {
     enum exploring stage;
     bool is_in_run;
     struct trial trial;
+    /* The last run's runtime, held for its memory. */
+    struct runtime *previous;
     struct shrinker shrinker;
     struct schedule schedule;
     uint64_t random;
