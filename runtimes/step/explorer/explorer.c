@@ -39,7 +39,8 @@ actium_explorer *ac_explorer_new(const actium_explore_options *given) {
     options->max_faults = options->max_faults ? options->max_faults : DEFAULT_MAX_FAULTS;
     explorer->finding.seed = options->seed;
     explorer->random = explorer->shrinker.random = (uint64_t)options->seed;
-    explorer->schedule.max_steps = (uint64_t)options->max_steps;
+    if (options->max_steps != DEFAULT_MAX_STEPS)
+        explorer->schedule.max_steps = (uint64_t)options->max_steps;
     if (options->schedule) {
         explorer->stage = SHOWING;
         explorer->complaint = ac_schedule_parse(options->schedule, &explorer->schedule);
