@@ -5,6 +5,7 @@ abi_sources = files(
   'explorer.c',
   'failure.c',
   'future.c',
+  'hook.c',
   'job.c',
   'library.c',
   'mail.c',

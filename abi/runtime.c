@@ -9,7 +9,10 @@
 #include "runtimes/serve.h"
 #include "runtimes/step/step.h"
 
-enum { RUNTIME_FLAGS = ACTIUM_TIMED_SLEEP | ACTIUM_WITH_PORT | ACTIUM_NO_COROUTINE_HOOK };
+enum {
+    RUNTIME_FLAGS =
+        ACTIUM_TIMED_SLEEP | ACTIUM_WITH_PORT | ACTIUM_NO_COROUTINE_HOOK | ACTIUM_HOOK_SLEEPS
+};
 
 int32_t ac_read_runtime_options(actium_runtime_options *read, const actium_runtime_options *given) {
     actium_runtime_options options = {0};

@@ -116,6 +116,8 @@ struct suspension {
     /* The yield that it awaits, and its own order while that has sent it to the back. */
     int64_t yield;
     int64_t order;
+    /* The runtime's record of the handler's hooked calls, or NULL. */
+    struct caller *caller;
     bool waits_for_host;
     bool host_has_woken;
 };

@@ -45,6 +45,8 @@ struct runtime_ops {
     int32_t (*wait)(actium_runtime *rt, int64_t deadline, enum patience patience);
     /* Makes the call on a stack of its own, or resumes the one in `call->handling.stack`. */
     int32_t (*call_on_stack)(actium_runtime *rt, struct call *call);
+    /* A handler that has a `caller` suspends, or has ended. */
+    void (*release_caller)(struct actor *actor, bool has_ended);
     /* A message from another thread no longer waits for room. */
     void (*admitted)(actium_runtime *rt);
     /* The future behind a handle that another thread was given. Other handles stay as they are. */

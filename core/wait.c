@@ -219,6 +219,8 @@ bool ac_wait_suspend(actium_runtime *rt, struct frame *frame) {
         return false;
     }
     struct suspension *suspension = &actor->extras->suspension;
+    if (UNLIKELY(suspension->caller != NULL))
+        rt->ops.release_caller(actor, false);
     suspension->handling = call->handling;
     suspension->waits_for_host |=
         list_is_empty(&suspension->awaits) && list_is_empty(&suspension->follows);
@@ -256,6 +258,8 @@ void ac_wait_unfollow(actium_runtime *rt, struct actor *actor) {
 
 void ac_wait_finish(actium_runtime *rt, struct actor *actor) {
     struct suspension *suspension = &actor->extras->suspension;
+    if (UNLIKELY(suspension->caller != NULL))
+        rt->ops.release_caller(actor, true);
     rt->coroutines -= (actor->flags & FLAG_COUNTED) != 0;
     actor->flags &= ~(FLAG_COUNTED | FLAG_UNTIDY);
     drop_awaits(rt, suspension);

@@ -3,7 +3,7 @@
 #include "core/failure.h"
 #include "core/status.h"
 #include "core/wait.h"
-#include "runtimes/runtime.h"
+#include "runtimes/reactor/hook/hook.h"
 
 /* An abandoned callback has every wait cancelled at once, so that it can free what it holds. One
  * that only goes on waiting is dropped where it stands. */
@@ -21,6 +21,8 @@ int32_t ac_coroutine_call(actium_runtime *rt, struct call *call) {
                                        "or before Linux 6.13 raise vm.max_map_count");
         return ACTIUM_FAILED;
     }
+    if (ac_runtime_of(rt)->hooks_calls)
+        ac_hook_start(ac_runtime_of(rt));
     int32_t outcome = ACTIUM_DONE;
     for (int waits = 0;
          !ac_stack_run(handling->stack, rt, handling->callback, &call->event, &outcome); waits++) {
@@ -42,6 +44,8 @@ bool ac_coroutine_is_running(const actium_runtime *rt) {
 
 /* It follows rather than awaits, so that an object which nobody asked for stays unread. */
 int32_t ac_coroutine_wait(actium_runtime *rt, actium_future handle, actium_event *result) {
+    if (UNLIKELY(rt->running->flags & FLAG_CANCELLED) && ac_hook_take_cancellation(rt))
+        return ACTIUM_CANCELLED;
     int32_t status = ac_wait_follow(rt, handle);
     if (status < 0)
         return status;

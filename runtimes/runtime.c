@@ -9,6 +9,7 @@
 #include "runtimes/io/signal.h"
 #include "runtimes/io/socket.h"
 #include "runtimes/platform/clock.h"
+#include "runtimes/reactor/hook/hook.h"
 #include "runtimes/reactor/reactor.h"
 #include "runtimes/serve.h"
 #include "runtimes/step/explorer/chooser.h"
@@ -37,8 +38,11 @@ static void seal(actium_runtime *rt) {
 }
 
 static int32_t specialize(struct runtime *runtime, const actium_runtime_options *options) {
+    int32_t status = ac_hook_init(runtime, options);
+    if (status < 0)
+        return status;
     if (options->kind == ACTIUM_RUNTIME_STEP) {
-        ac_step_init(runtime, options->flags & ACTIUM_TIMED_SLEEP);
+        ac_step_init(runtime, options->flags & (ACTIUM_TIMED_SLEEP | ACTIUM_HOOK_SLEEPS));
         return ACTIUM_OK;
     }
     ac_fiber_init(runtime);
@@ -118,6 +122,7 @@ static void free_system(actium_runtime *rt) {
     ac_system_free(rt);
     ac_slab_free(&runtime->network.sockets);
     free(runtime->network.buffer);
+    ac_hook_free(runtime);
     ac_stacks_free(&runtime->stacks);
     ac_poller_close(&runtime->poller);
     let_go(runtime, LIFE);

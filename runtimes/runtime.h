@@ -85,6 +85,9 @@ struct runtime {
     /* The reactor's thread pool, made on first use, and the jobs that are under way. */
     struct thread_pool *pool;
     int64_t jobs;
+    /* Whether blocking calls are hooked, and what that needs, made on first use. */
+    bool hooks_calls;
+    struct hook *hook;
     /* Two for each hold, and one until it is destroyed. Released by each that goes, and acquired by
      * the last. */
     atomic_long holds;

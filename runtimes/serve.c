@@ -3,6 +3,7 @@
 #include "core/run.h"
 #include "core/shutdown.h"
 #include "core/status.h"
+#include "runtimes/reactor/hook/hook.h"
 #include "runtimes/remote.h"
 
 #include <signal.h>
@@ -48,6 +49,7 @@ int32_t ac_disown(actium_runtime *rt) {
     if (rt->frame)
         return ac_refuse(rt, ACTIUM_INVALID_STATE,
                          "a runtime cannot change threads inside a handler, task or callback");
+    ac_hook_detach(ac_runtime_of(rt));
     atomic_store_explicit(&ac_runtime_of(rt)->owner->thread, OWNER_NOBODY, memory_order_release);
     return ACTIUM_OK;
 }

@@ -117,3 +117,7 @@ test(
   executable('cxx', 'core/cxx.cpp', cpp_args: '-pedantic-errors', dependencies: actium_dep),
   suite: 'core',
 )
+
+if libuv.found()
+  subdir('hook')
+endif

@@ -171,7 +171,9 @@ typedef enum actium_event_type {
     /* While a trace is kept: put `message` (lent) into words, with actium_describe(). */
     ACTIUM_EVENT_DESCRIBE = 24,
     /* To an invariant, after a turn: fail if it does not hold. It cannot wait. */
-    ACTIUM_EVENT_CHECK = 25
+    ACTIUM_EVENT_CHECK = 25,
+    /* To the callback of actium_hook_php(): an actium_hook_request in `detail`, and `subject`. */
+    ACTIUM_EVENT_HOOKED_CALL = 26
 } actium_event_type;
 
 /* What a callback is called for. It also carries results, dead letters and failures to callers.
@@ -254,7 +256,9 @@ enum actium_runtime_flag {
     /* Give the runtime a port: see actium_port_of(). */
     ACTIUM_WITH_PORT = 2,
     /* Reactor: leave blocking calls alone. */
-    ACTIUM_NO_COROUTINE_HOOK = 4
+    ACTIUM_NO_COROUTINE_HOOK = 4,
+    /* Step: hook usleep() and its kin, which then take virtual time. Implies ACTIUM_TIMED_SLEEP. */
+    ACTIUM_HOOK_SLEEPS = 8
 };
 
 /* Set `size` to the size of the struct. Every other field is 0 by default. */
@@ -755,6 +759,72 @@ actium_future actium_host_deferred(actium_runtime *runtime);
 /* A future that settles at the next signal with this number. The runtime catches that signal from
  * the first such call until it closes, and remembers one that comes while nobody waits. */
 actium_future actium_signal(actium_runtime *runtime, int32_t number);
+
+/* ---- The hook for blocking calls -----------------------------------------------------------------
+ *
+ * On the reactor, a sleep, a poll or select, a name lookup, or a blocking call on a socket or pipe
+ * suspends only its caller, if that is a handler or task with ACTIUM_WITH_STACK. When the caller is
+ * cancelled the call fails with ECANCELED, unless it is inside hiredis or libpq: then it finishes,
+ * and the next sleep or actium_wait() is cancelled.
+ *
+ * A connection that a handler has used is its own until the handler ends or calls actium_wait().
+ * Others wait, and a circle of such waits fails with EDEADLK. Code that cannot be suspended has the
+ * owner finish first, so its calls can run callbacks. Without the reactor, all of this section
+ * gives ACTIUM_UNSUPPORTED. */
+
+/* Waits until the connection is the caller's. The hook knows descriptors, hiredis and libpq by
+ * itself. Call this before using any other client's object that handlers share, with its address.
+ * Gives ACTIUM_CANCELLED or ACTIUM_DEADLOCK. Runs callbacks. */
+int32_t actium_hook_claim(actium_runtime *runtime, const void *connection);
+
+/* The rest is for the PHP binding. */
+typedef enum actium_hook_request {
+    /* Suspend the running Fiber on the future `subject`. */
+    ACTIUM_HOOK_SUSPEND = 1,
+    /* Call actium_hook_hurry() for `subject`. */
+    ACTIUM_HOOK_HURRY = 2,
+    /* A function with ACTIUM_GATE_REVIEW begins. After NOT_NOW, its handler is not parked again. */
+    ACTIUM_HOOK_REVIEW = 3,
+    /* A call is being cut short, so its client's warnings mean nothing; and then, it has ended. */
+    ACTIUM_HOOK_CUT = 4,
+    ACTIUM_HOOK_UNWIND = 5
+} actium_hook_request;
+
+typedef enum actium_hook_answer {
+    ACTIUM_HOOK_NOT_NOW = 0,
+    ACTIUM_HOOK_GO_ON = 1,
+    ACTIUM_HOOK_CANCELLED = 2,
+    ACTIUM_HOOK_ABANDONED = 3
+} actium_hook_answer;
+
+enum actium_gate_flag {
+    /* A cancellation waits until the function has returned. */
+    ACTIUM_GATE_FINISH = 1,
+    ACTIUM_GATE_REVIEW = 2,
+    /* Its object, or the one that it returns, is a new connection. */
+    ACTIUM_GATE_CONSTRUCTOR = 4,
+    ACTIUM_GATE_FACTORY = 8,
+    /* It is a method of PDO, or of PDOStatement. */
+    ACTIUM_GATE_PDO = 16,
+    ACTIUM_GATE_STATEMENT = 32,
+    /* Its connections are in the arrays that are its arguments. */
+    ACTIUM_GATE_ARRAYS = 64
+};
+
+/* Switches the hook on for a runtime with a port, or with NULL off. `host` is called from inside
+ * hooked calls, and gives an actium_hook_answer. Meanwhile PHP's zend_interrupt_function is NULL,
+ * and `message.value` is what it was. Gives ACTIUM_UNSUPPORTED in any process but a PHP that the
+ * library knows. */
+int32_t actium_hook_php(actium_runtime *runtime, actium_callback host, int64_t context);
+
+/* Lets calls of this function of PHP's, named in lower case, be parked. Its connection is its
+ * object or its first argument. `class_name` may be NULL. Returns 1, or 0 if there is none. */
+int32_t actium_hook_php_gate(actium_runtime *runtime, const char *class_name, const char *function,
+                             int64_t flags);
+
+/* Resumes an actor or task that is parked in a hooked call. Its calls then block, until it ends or
+ * awaits. Runs callbacks. */
+int64_t actium_hook_hurry(actium_runtime *runtime, actium_actor self);
 
 /* ---- Embedding: for programs that have an event loop already -------------------------------- */
 

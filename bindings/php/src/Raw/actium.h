@@ -82,7 +82,8 @@ typedef enum actium_event_type {
     ACTIUM_EVENT_CLOSED = 22,
     ACTIUM_EVENT_TRACE = 23,
     ACTIUM_EVENT_DESCRIBE = 24,
-    ACTIUM_EVENT_CHECK = 25
+    ACTIUM_EVENT_CHECK = 25,
+    ACTIUM_EVENT_HOOKED_CALL = 26
 } actium_event_type;
 typedef struct actium_event {
     int64_t type;
@@ -127,7 +128,8 @@ typedef enum actium_runtime_kind {
 enum actium_runtime_flag {
     ACTIUM_TIMED_SLEEP = 1,
     ACTIUM_WITH_PORT = 2,
-    ACTIUM_NO_COROUTINE_HOOK = 4
+    ACTIUM_NO_COROUTINE_HOOK = 4,
+    ACTIUM_HOOK_SLEEPS = 8
 };
 typedef struct actium_runtime_options {
     int64_t size;
@@ -318,6 +320,33 @@ actium_future actium_write_file(actium_runtime *runtime, const char *path, const
                                 int64_t size, int32_t append);
 actium_future actium_host_deferred(actium_runtime *runtime);
 actium_future actium_signal(actium_runtime *runtime, int32_t number);
+int32_t actium_hook_claim(actium_runtime *runtime, const void *connection);
+typedef enum actium_hook_request {
+    ACTIUM_HOOK_SUSPEND = 1,
+    ACTIUM_HOOK_HURRY = 2,
+    ACTIUM_HOOK_REVIEW = 3,
+    ACTIUM_HOOK_CUT = 4,
+    ACTIUM_HOOK_UNWIND = 5
+} actium_hook_request;
+typedef enum actium_hook_answer {
+    ACTIUM_HOOK_NOT_NOW = 0,
+    ACTIUM_HOOK_GO_ON = 1,
+    ACTIUM_HOOK_CANCELLED = 2,
+    ACTIUM_HOOK_ABANDONED = 3
+} actium_hook_answer;
+enum actium_gate_flag {
+    ACTIUM_GATE_FINISH = 1,
+    ACTIUM_GATE_REVIEW = 2,
+    ACTIUM_GATE_CONSTRUCTOR = 4,
+    ACTIUM_GATE_FACTORY = 8,
+    ACTIUM_GATE_PDO = 16,
+    ACTIUM_GATE_STATEMENT = 32,
+    ACTIUM_GATE_ARRAYS = 64
+};
+int32_t actium_hook_php(actium_runtime *runtime, actium_callback host, int64_t context);
+int32_t actium_hook_php_gate(actium_runtime *runtime, const char *class_name, const char *function,
+                             int64_t flags);
+int64_t actium_hook_hurry(actium_runtime *runtime, actium_actor self);
 enum actium_embed_flag {
     ACTIUM_HOST_POLLS = 1
 };

@@ -100,6 +100,7 @@ pub const ACTIUM_EVENT_CLOSED: actium_event_type = 22;
 pub const ACTIUM_EVENT_TRACE: actium_event_type = 23;
 pub const ACTIUM_EVENT_DESCRIBE: actium_event_type = 24;
 pub const ACTIUM_EVENT_CHECK: actium_event_type = 25;
+pub const ACTIUM_EVENT_HOOKED_CALL: actium_event_type = 26;
 pub type actium_event_type = ::std::os::raw::c_uint;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -171,6 +172,7 @@ pub type actium_runtime_kind = ::std::os::raw::c_uint;
 pub const ACTIUM_TIMED_SLEEP: actium_runtime_flag = 1;
 pub const ACTIUM_WITH_PORT: actium_runtime_flag = 2;
 pub const ACTIUM_NO_COROUTINE_HOOK: actium_runtime_flag = 4;
+pub const ACTIUM_HOOK_SLEEPS: actium_runtime_flag = 8;
 pub type actium_runtime_flag = ::std::os::raw::c_uint;
 #[repr(C)]
 #[derive(Debug, Default, Copy, Clone)]
@@ -784,6 +786,49 @@ extern "C" {
 }
 extern "C" {
     pub fn actium_signal(runtime: *mut actium_runtime, number: i32) -> actium_future;
+}
+extern "C" {
+    pub fn actium_hook_claim(
+        runtime: *mut actium_runtime,
+        connection: *const ::std::os::raw::c_void,
+    ) -> i32;
+}
+pub const ACTIUM_HOOK_SUSPEND: actium_hook_request = 1;
+pub const ACTIUM_HOOK_HURRY: actium_hook_request = 2;
+pub const ACTIUM_HOOK_REVIEW: actium_hook_request = 3;
+pub const ACTIUM_HOOK_CUT: actium_hook_request = 4;
+pub const ACTIUM_HOOK_UNWIND: actium_hook_request = 5;
+pub type actium_hook_request = ::std::os::raw::c_uint;
+pub const ACTIUM_HOOK_NOT_NOW: actium_hook_answer = 0;
+pub const ACTIUM_HOOK_GO_ON: actium_hook_answer = 1;
+pub const ACTIUM_HOOK_CANCELLED: actium_hook_answer = 2;
+pub const ACTIUM_HOOK_ABANDONED: actium_hook_answer = 3;
+pub type actium_hook_answer = ::std::os::raw::c_uint;
+pub const ACTIUM_GATE_FINISH: actium_gate_flag = 1;
+pub const ACTIUM_GATE_REVIEW: actium_gate_flag = 2;
+pub const ACTIUM_GATE_CONSTRUCTOR: actium_gate_flag = 4;
+pub const ACTIUM_GATE_FACTORY: actium_gate_flag = 8;
+pub const ACTIUM_GATE_PDO: actium_gate_flag = 16;
+pub const ACTIUM_GATE_STATEMENT: actium_gate_flag = 32;
+pub const ACTIUM_GATE_ARRAYS: actium_gate_flag = 64;
+pub type actium_gate_flag = ::std::os::raw::c_uint;
+extern "C" {
+    pub fn actium_hook_php(
+        runtime: *mut actium_runtime,
+        host: actium_callback,
+        context: i64,
+    ) -> i32;
+}
+extern "C" {
+    pub fn actium_hook_php_gate(
+        runtime: *mut actium_runtime,
+        class_name: *const ::std::os::raw::c_char,
+        function: *const ::std::os::raw::c_char,
+        flags: i64,
+    ) -> i32;
+}
+extern "C" {
+    pub fn actium_hook_hurry(runtime: *mut actium_runtime, self_: actium_actor) -> i64;
 }
 pub const ACTIUM_HOST_POLLS: actium_embed_flag = 1;
 pub type actium_embed_flag = ::std::os::raw::c_uint;
