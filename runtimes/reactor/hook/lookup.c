@@ -84,12 +84,12 @@ static int run_parked(struct lookup *lookup) {
         atomic_store_explicit(&lookup->holders, 1, memory_order_relaxed);
         return ENOTSUP;
     }
-    int error = 0;
-    while (!error && atomic_load_explicit(&lookup->holders, memory_order_acquire) > 1) {
+    int error;
+    do {
         ac_future_retain_held(rt, future);
         error =
             ac_caller_watch(caller, future) ? ac_caller_park(caller, NULL, 0, AC_FOREVER) : ENOTSUP;
-    }
+    } while (!error && atomic_load_explicit(&lookup->holders, memory_order_acquire) > 1);
     ac_future_release_held(rt, future);
     return error;
 }
