@@ -51,6 +51,7 @@ final class Dispatcher
     public function call(string $function, mixed ...$arguments): int
     {
         $turn = $this->turn;
+        $this->depth === 0 && $function !== 'actium_spawn' && $turn->hook?->begin();
         $held = $turn->holdsSignals;
         $turn->holdsSignals = Signals::hold();
         $handling = $turn->handling;
@@ -120,6 +121,12 @@ final class Dispatcher
         $this->port->post(Abi::POST_AWAIT, $future);
 
         return Abi::PENDING;
+    }
+
+    /** Abandons a parked Fiber, which runs its finally blocks. */
+    public function drop(int $self): void
+    {
+        unset($this->parked[$self]);
     }
 
     private function conclude(int $result): int

@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Actium\Internal;
 
 use Actium\ActiumError;
+use Actium\Hook\Hook;
 use Actium\Interrupted;
 use Actium\Raw\Abi;
 use Closure;
@@ -45,6 +46,7 @@ final class Turn
     public $holdsSignals = false;
     /** What the running call throws when it ends. */
     public ?Throwable $interruption = null;
+    public ?Hook $hook = null;
 
     public function __construct(private readonly Port $port, private readonly Log $log)
     {
@@ -116,6 +118,8 @@ final class Turn
     public function fail(Throwable $error, int $actor = 0, mixed $message = null): int
     {
         if ($error instanceof Unwinding) {
+            $this->hook?->transactions->tidy();
+
             return Abi::DONE;
         }
         if ($error instanceof Interrupted) {

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Actium\Runtime;
 
+use Actium\Hook\Hook;
 use Actium\Raw\Abi;
 
 /** For production: libuv, bounded mailboxes and a limit on coroutines. */
@@ -13,6 +14,7 @@ final class ReactorRuntime extends BaseRuntime
     {
         $flags = $config->enableCoroutineHook ? 0 : Abi::NO_COROUTINE_HOOK;
         parent::__construct(Abi::RUNTIME_REACTOR, $flags, $config->defaultMailboxCapacity, $config->maxCoroutines);
+        $config->enableCoroutineHook && Hook::install($this->engine);
     }
 
     public function config(): ReactorConfig

@@ -4,7 +4,9 @@ declare(strict_types=1);
 
 namespace Actium\Runtime;
 
+use Actium\ActiumError;
 use Actium\Duration;
+use Actium\Hook\Hook;
 use Actium\Mailbox;
 use Actium\Raw\Abi;
 use ValueError;
@@ -15,11 +17,16 @@ final class StepRuntime extends BaseRuntime
     /**
      * @param bool $timedSleep whether sleep() waits on the virtual clock and yield() ends the turn
      * @param int|null $defaultMailboxCapacity null for no limit
+     * @param bool $hookSleeps whether usleep() and its kin take virtual time too; implies $timedSleep
      */
-    public function __construct(bool $timedSleep = false, ?int $defaultMailboxCapacity = null)
+    public function __construct(bool $timedSleep = false, ?int $defaultMailboxCapacity = null, bool $hookSleeps = false)
     {
         $mailbox = new Mailbox($defaultMailboxCapacity);
-        parent::__construct(Abi::RUNTIME_STEP, $timedSleep ? Abi::TIMED_SLEEP : 0, $mailbox->capacity ?? 0);
+        $flags = ($timedSleep ? Abi::TIMED_SLEEP : 0) | ($hookSleeps ? Abi::HOOK_SLEEPS : 0);
+        parent::__construct(Abi::RUNTIME_STEP, $flags, $mailbox->capacity ?? 0);
+        if ($hookSleeps && !Hook::install($this->engine)) {
+            throw new ActiumError('hookSleeps needs the command line of PHP 8.2 or 8.3, without threads or JIT');
+        }
     }
 
     /** Runs one turn, or answers false when there is none. */
