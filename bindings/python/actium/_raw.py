@@ -71,6 +71,7 @@ EVENT_CLOSED: Final = 22
 EVENT_TRACE: Final = 23
 EVENT_DESCRIBE: Final = 24
 EVENT_CHECK: Final = 25
+EVENT_HOOKED_CALL: Final = 26
 
 DONE: Final = 0
 FAILED: Final = 1
@@ -93,6 +94,7 @@ RUNTIME_REACTOR: Final = 2
 TIMED_SLEEP: Final = 1
 WITH_PORT: Final = 2
 NO_COROUTINE_HOOK: Final = 4
+HOOK_SLEEPS: Final = 8
 
 OVERFLOW_FAIL: Final = 0
 OVERFLOW_DROP_NEWEST: Final = 1
@@ -118,6 +120,25 @@ MAX_READ: Final = 65536
 WRITE_BUFFER: Final = 262144
 MAX_WAITING_WRITES: Final = 16777216
 MAX_ADDRESS: Final = 128
+
+HOOK_SUSPEND: Final = 1
+HOOK_HURRY: Final = 2
+HOOK_REVIEW: Final = 3
+HOOK_CUT: Final = 4
+HOOK_UNWIND: Final = 5
+
+HOOK_NOT_NOW: Final = 0
+HOOK_GO_ON: Final = 1
+HOOK_CANCELLED: Final = 2
+HOOK_ABANDONED: Final = 3
+
+GATE_FINISH: Final = 1
+GATE_REVIEW: Final = 2
+GATE_CONSTRUCTOR: Final = 4
+GATE_FACTORY: Final = 8
+GATE_PDO: Final = 16
+GATE_STATEMENT: Final = 32
+GATE_ARRAYS: Final = 64
 
 HOST_POLLS: Final = 1
 
@@ -390,6 +411,10 @@ class Functions:
         self.write_file = _declare(library, "actium_write_file", c_int64, c_void_p, c_char_p, c_void_p, c_int64, c_int32)
         self.host_deferred = _declare(library, "actium_host_deferred", c_int64, c_void_p)
         self.signal = _declare(library, "actium_signal", c_int64, c_void_p, c_int32)
+        self.hook_claim = _declare(library, "actium_hook_claim", c_int32, c_void_p, c_void_p)
+        self.hook_php = _declare(library, "actium_hook_php", c_int32, c_void_p, c_void_p, c_int64)
+        self.hook_php_gate = _declare(library, "actium_hook_php_gate", c_int32, c_void_p, c_char_p, c_char_p, c_int64)
+        self.hook_hurry = _declare(library, "actium_hook_hurry", c_int64, c_void_p, c_int64)
         self.embed = _declare(library, "actium_embed", c_int32, c_void_p, c_int64)
         self.poll = _declare(library, "actium_poll", c_int64, c_void_p, c_int64, c_int64)
         self.on_event = _declare(library, "actium_on_event", c_int32, c_void_p, c_void_p, c_int64)
