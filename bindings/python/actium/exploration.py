@@ -85,12 +85,13 @@ def explore(
     *,
     faults: Faults | None = None,
     exhaustive: bool = False,
-    max_steps: int = 100_000,
+    max_steps: int | None = None,
 ) -> Exploration:
     """Calls `scenario` with one fresh step runtime after another, each with an order of its own.
 
     Raises `ExplorationFailed` with the failure reduced to the fewest departures from the default
     order. With `exhaustive` it tries one order after another, up to `runs`, and no random ones.
+    `max_steps` turns with the clock standing still are a livelock: by default 100,000.
     """
     __tracebackhide__ = True
     options = raw.ExploreOptions(
@@ -98,7 +99,7 @@ def explore(
         flags=(raw.EXHAUSTIVE if exhaustive else 0) | (raw.ANY_SEED if seed is None else 0),
         runs=count(runs, "runs"),
         seed=0 if seed is None else count(seed, "seed", least=0),
-        max_steps=count(max_steps, "max_steps"),
+        max_steps=0 if max_steps is None else count(max_steps, "max_steps"),
     )
     if faults is not None:
         if not isinstance(faults, Faults):
