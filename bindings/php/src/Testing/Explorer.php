@@ -43,7 +43,7 @@ final class Explorer
      *
      * @param callable(StepRuntime): mixed $scenario
      * @param bool $exhaustive try every order, one after another, in place of random ones
-     * @param int $maxSteps turns, while the clock stands still, that count as a livelock
+     * @param int|null $maxSteps turns, while the clock stands still, that count as a livelock; by default 100,000
      * @throws ExplorationFailed
      * @throws ScheduleMismatch when the scenario is not deterministic
      */
@@ -53,17 +53,17 @@ final class Explorer
         ?int $seed = null,
         Faults $faults = new Faults(),
         bool $exhaustive = false,
-        int $maxSteps = 100_000,
+        ?int $maxSteps = null,
     ): Exploration {
-        if ($runs < 1 || $maxSteps < 1) {
-            throw new ValueError("runs and maxSteps must be at least 1, not $runs and $maxSteps");
+        if ($runs < 1 || ($maxSteps ?? 1) < 1) {
+            throw new ValueError('runs and maxSteps must be at least 1');
         }
         $flags = self::flagsOf($faults);
         if ($exhaustive && $flags !== 0) {
             throw new ValueError('an exhaustive exploration cannot have faults');
         }
         $flags |= ($exhaustive ? Abi::EXHAUSTIVE : 0) | ($seed === null ? Abi::ANY_SEED : 0);
-        $limits = ['runs' => $runs, 'max_steps' => $maxSteps, 'max_faults' => $faults->max];
+        $limits = ['runs' => $runs, 'max_steps' => $maxSteps ?? 0, 'max_faults' => $faults->max];
         $explorer = new self(['flags' => $flags, 'seed' => $seed ?? 0] + $limits);
         $found = $explorer->search($scenario, quiet: true);
         if ($found->verdict === Abi::VERDICT_FAILED) {
