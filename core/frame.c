@@ -47,7 +47,7 @@ static void make_current(actium_runtime *rt, const struct call *call) {
     rt->teller = actor ? actor->handle : 0;
 }
 
-static int64_t close_frame(actium_runtime *rt, struct frame *frame) {
+int64_t ac_frame_close(actium_runtime *rt, struct frame *frame) {
     int64_t result = frame->result;
     if (UNLIKELY(frame->error != NULL)) {
         ac_failure_raise(rt, frame->error);
@@ -79,7 +79,7 @@ int64_t ac_frame_drive(actium_runtime *rt) {
     for (;;) {
         while (!call->end)
             if (!find_work(rt, frame))
-                return close_frame(rt, frame);
+                return ac_frame_close(rt, frame);
         if (UNLIKELY(rt->is_monitored))
             ac_monitor_before(rt, frame);
         make_current(rt, call);

@@ -93,6 +93,8 @@ bool ac_frame_reserve(actium_runtime *rt);
 struct frame *ac_frame_open(actium_runtime *rt);
 /* Drives the innermost frame until it closes, or until the port holds an event. */
 int64_t ac_frame_drive(actium_runtime *rt);
+/* For a caller that knows that there is nothing to drive. */
+int64_t ac_frame_close(actium_runtime *rt, struct frame *frame);
 /* Ends the call that the port showed, and drives on. */
 int64_t ac_frame_continue(actium_runtime *rt, int32_t outcome);
 

@@ -40,14 +40,6 @@ bool ac_notice_next(actium_runtime *rt, struct frame *frame) {
     return true;
 }
 
-bool ac_notice_echo(actium_runtime *rt) {
-    if (list_is_empty(&rt->echoes))
-        return false;
-    list_splice(&rt->notices, &rt->echoes);
-    rt->attention = true;
-    return true;
-}
-
 static void end_line(actium_runtime *rt, struct frame *frame, int32_t outcome) {
     struct line *line = frame->call.subject;
     ac_failure_release(rt, line->failure);

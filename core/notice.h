@@ -16,7 +16,13 @@ void ac_notice_post(actium_runtime *rt, struct notice *notice, notice_show show)
 /* Starts on the next one. False when there is none. */
 bool ac_notice_next(actium_runtime *rt, struct frame *frame);
 /* Lets the dead letters that their own observer made be observed. False when there are none. */
-bool ac_notice_echo(actium_runtime *rt);
+static inline bool ac_notice_echo(actium_runtime *rt) {
+    if (list_is_empty(&rt->echoes))
+        return false;
+    list_splice(&rt->notices, &rt->echoes);
+    rt->attention = true;
+    return true;
+}
 
 /* `failure` may be NULL. */
 void ac_log(actium_runtime *rt, actium_level level, struct failure *failure, const char *format,

@@ -173,7 +173,7 @@ void ac_runtime_poll(struct runtime *runtime) {
         ac_poller_poll(&runtime->poller, false);
 }
 
-void ac_runtime_collect(actium_runtime *rt) {
+void ac_runtime_take_in(actium_runtime *rt) {
     struct runtime *runtime = ac_runtime_of(rt);
     if (atomic_load(&runtime->system.has_posts))
         ac_inbox_collect(runtime);

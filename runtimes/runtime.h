@@ -114,8 +114,14 @@ int64_t ac_runtime_destroy(actium_runtime *rt);
 void ac_runtime_hold(struct runtime *runtime);
 int32_t ac_runtime_unhold(struct runtime *runtime);
 
+void ac_runtime_take_in(actium_runtime *rt);
+
 /* Takes in the inbox and signals. */
-void ac_runtime_collect(actium_runtime *rt);
+static inline void ac_runtime_collect(actium_runtime *rt) {
+    if (UNLIKELY(atomic_load(&rt->has_posts) || atomic_load(&ac_runtime_of(rt)->signals.caught)))
+        ac_runtime_take_in(rt);
+}
+
 /* Takes in the descriptors that are ready. */
 void ac_runtime_poll(struct runtime *runtime);
 /* Blocks until a descriptor is ready, something comes from outside, or CLOCK_MONOTONIC reaches the

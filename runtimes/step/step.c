@@ -24,7 +24,7 @@ static void start(actium_runtime *rt) {
     (void)rt;
 }
 
-static void collect(actium_runtime *rt) {
+static inline void collect(actium_runtime *rt) {
     ac_runtime_collect(rt);
     if (!list_is_empty(&step_of(rt)->news))
         ac_memory_tell_news(ac_runtime_of(rt));
@@ -109,12 +109,12 @@ int64_t ac_step(actium_runtime *rt) {
         return status;
     collect(rt);
     frame->advance = take_step;
-    if (!rt->attention)
-        take_step(rt, frame);
     /* Decided now, as is_idle() was: an observer may yet make work, but that is the next step's. */
-    else if (!ac_turn_peek(rt))
+    if (rt->attention && !ac_turn_peek(rt))
         ac_frame_finish(frame, 0);
-    return ac_frame_drive(rt);
+    else if (!rt->attention)
+        take_step(rt, frame);
+    return frame->advance || rt->attention ? ac_frame_drive(rt) : ac_frame_close(rt, frame);
 }
 
 static void drain(actium_runtime *rt, struct frame *frame) {
