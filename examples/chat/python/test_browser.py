@@ -52,6 +52,7 @@ class Tab:
 
 def test_two_pages_chat_until_the_server_ends(server, browser):
     address = server.stdout.readline().removeprefix("listening on ").strip()
+    assert address.startswith("127.0.0.1:"), "the server has not started"
     ann, bob = Tab(browser, address), Tab(browser, address)
     for tab, name in ((ann, "ann"), (bob, "bob")):
         tab.expect(" in lobby")

@@ -16,7 +16,9 @@ def url():
     command = [sys.executable, Path(__file__).with_name("main.py")]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, text=True, **pipes) as server:
-        yield "http://" + server.stdout.readline().removeprefix("listening on ").strip()
+        address = server.stdout.readline().removeprefix("listening on ").strip()
+        assert address.startswith("127.0.0.1:"), server.stderr.read()
+        yield f"http://{address}"
         server.terminate()
         assert server.communicate(timeout=20) == ("", "")
 
