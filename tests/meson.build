@@ -59,16 +59,37 @@ harness = declare_dependency(
   ),
 )
 
-programs = {}
-foreach noun : [
-  'descriptor', 'fork', 'future', 'load', 'loop', 'message', 'object', 'options', 'order', 'port',
-  'report', 'runtime', 'signal', 'stack', 'status', 'suspension', 'thread', 'ticket', 'timer', 'tree',
-]
-  programs += {noun: executable(noun, 'core' / noun + '.c', dependencies: [actium_dep, harness])}
-endforeach
+classics = static_library(
+  'classics',
+  'explorer/classics/classic.c',
+  'explorer/classics/faults.c',
+  'explorer/classics/protocols.c',
+  'explorer/classics/races.c',
+  dependencies: actium_dep.partial_dependency(includes: true),
+)
+executable('explorer-table', 'explorer/classics/table.c', link_with: classics, dependencies: actium_dep)
 
-foreach noun : ['client', 'delivery', 'embed', 'file', 'job', 'output', 'socket']
-  programs += {noun: executable(noun, 'io' / noun + '.c', dependencies: [actium_dep, harness])}
+nouns_by_folder = {
+  'core': [
+    'descriptor', 'fork', 'future', 'load', 'loop', 'message', 'monitor', 'object', 'options',
+    'order', 'port', 'probe', 'report', 'runtime', 'signal', 'stack', 'status', 'suspension',
+    'thread', 'ticket', 'timer', 'tree',
+  ],
+  'explorer': ['explorer', 'search'],
+  'io': ['client', 'delivery', 'embed', 'file', 'job', 'output', 'socket'],
+}
+programs = {}
+foreach folder, nouns : nouns_by_folder
+  foreach noun : nouns
+    programs += {
+      noun: executable(
+        noun,
+        folder / noun + '.c',
+        link_with: noun == 'search' ? classics : [],
+        dependencies: [actium_dep, harness, jansson],
+      ),
+    }
+  endforeach
 endforeach
 
 # It links the static library, so that it can make that library's allocations fail.
@@ -90,7 +111,7 @@ programs += {
 foreach noun, program : programs
   test(noun, program, suite: noun in ['job', 'thread', 'ticket'] ? 'threads' : 'core', timeout: 600)
 endforeach
-foreach noun : ['client', 'load', 'property']
+foreach noun : ['client', 'load', 'property', 'search']
   test(noun + ' at full size', programs[noun], env: {'ACTIUM_FULL': '1'}, suite: 'full', timeout: 1800)
 endforeach
 

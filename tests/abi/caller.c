@@ -17,9 +17,11 @@
 
 /* These list functions without their prefix, and parameters as function.parameter. */
 
-static const char may_be_null[] = " create.options spawn.options forward.message stash.message"
-                                  " unhandled.message fail.text resolve.value reject.text"
-                                  " result.result wait.result ";
+static const char may_be_null[] =
+    " create.options spawn.options forward.message stash.message"
+    " unhandled.message fail.text resolve.value reject.text"
+    " result.result wait.result explorer_create.options"
+    " explorer_next.options explorer_end.failure explore.runtime_options ";
 static const char may_be_zero[] = " children.actor child.parent own.actor ";
 /* Mail to the dead is a dead letter, and ending what has ended is harmless. */
 static const char may_be_stale[] =

@@ -12,7 +12,8 @@ int declaration_count;
 
 bool variable_is_pointer(const struct variable *variable) {
     return strchr(variable->type, '*') || strcmp(variable->type, "actium_callback") == 0 ||
-           strcmp(variable->type, "actium_work") == 0;
+           strcmp(variable->type, "actium_work") == 0 ||
+           strcmp(variable->type, "actium_scenario") == 0;
 }
 
 static void read_variable(struct variable *variable, const char *text) {

@@ -17,6 +17,12 @@ static int64_t do_no_work(int64_t context) {
     return context;
 }
 
+static const char *play_nothing(actium_runtime *runtime, int64_t context) {
+    (void)runtime;
+    (void)context;
+    return NULL;
+}
+
 static int32_t admit_visitor(actium_runtime *runtime, const actium_event *event) {
     (void)runtime;
     struct specimen *specimen = (struct specimen *)(intptr_t)event->context;
@@ -33,6 +39,7 @@ static void make_objects(struct specimen *specimen, int64_t *handles) {
     actium_spawn_options options = {.size = sizeof options, .flags = ACTIUM_WITH_STACK};
     handles[ACTOR] =
         CALL(spawn, runtime, (intptr_t)admit_visitor, (intptr_t)specimen, (intptr_t)&options);
+    handles[PROBE] = CALL(probe, runtime);
     handles[FUTURE] = CALL(deferred, runtime);
     handles[TIMER] = CALL(schedule_once, runtime, INT64_MAX, (intptr_t)do_nothing);
     handles[LISTENER] = CALL(listen, runtime, (intptr_t) "localhost:8");
@@ -51,9 +58,12 @@ void specimen_open(struct specimen *specimen, int64_t flags) {
                                       .log = do_nothing, .release = do_nothing};
     actium_runtime *made = NULL;
     ck_assert_int_eq(CALL(create, (intptr_t)&options, (intptr_t)&made), ACTIUM_OK);
-    *specimen = (struct specimen){.runtime = (intptr_t)made};
+    actium_explorer *explorer = NULL;
+    ck_assert_int_eq(CALL(explorer_create, 0, (intptr_t)&explorer), ACTIUM_OK);
+    *specimen = (struct specimen){.runtime = (intptr_t)made, .explorer = (intptr_t)explorer};
     make_objects(specimen, specimen->stale);
     CALL(stop, specimen->runtime, specimen->stale[ACTOR]);
+    CALL(stop, specimen->runtime, specimen->stale[PROBE]);
     CALL(release, specimen->runtime, specimen->stale[FUTURE]);
     CALL(cancel, specimen->runtime, specimen->stale[TIMER]);
     CALL(close_socket, specimen->runtime, specimen->stale[CONNECTION]);
@@ -62,6 +72,7 @@ void specimen_open(struct specimen *specimen, int64_t flags) {
 }
 
 void specimen_destroy(struct specimen *specimen) {
+    ck_assert_int_eq(CALL(explorer_destroy, specimen->explorer), ACTIUM_OK);
     ck_assert_int_eq(CALL(destroy, specimen->runtime), ACTIUM_OK);
 }
 
@@ -91,8 +102,10 @@ static bool is(const char *word, const char *other) {
 }
 
 unsigned specimen_kinds_of(const struct variable *parameter) {
+    if (is(parameter->name, "probe"))
+        return 1U << PROBE;
     if (is(parameter->type, "actium_actor") || is(parameter->name, "to"))
-        return 1U << ACTOR;
+        return 1U << ACTOR | 1U << PROBE;
     if (is(parameter->type, "actium_future") || is(parameter->type, "const actium_future*"))
         return 1U << FUTURE;
     if (is(parameter->type, "actium_socket"))
@@ -104,6 +117,7 @@ unsigned specimen_kinds_of(const struct variable *parameter) {
 
 static int64_t valid_argument(struct specimen *specimen, const struct variable *parameter) {
     static int64_t zeroes[64];
+    static const int64_t no_options = sizeof no_options;
     unsigned kinds = specimen_kinds_of(parameter);
     if (is(parameter->type, "actium_socket"))
         return specimen->handles[is(parameter->name, "listener") ? LISTENER : CONNECTION];
@@ -111,6 +125,10 @@ static int64_t valid_argument(struct specimen *specimen, const struct variable *
         return specimen->handles[__builtin_ctz(kinds)];
     if (is(parameter->type, "actium_runtime*"))
         return specimen->runtime;
+    if (is(parameter->type, "actium_explorer*"))
+        return specimen->explorer;
+    if (is(parameter->type, "actium_scenario"))
+        return (intptr_t)play_nothing;
     if (is(parameter->type, "actium_callback"))
         return (intptr_t)do_nothing;
     if (is(parameter->type, "actium_work"))
@@ -120,8 +138,7 @@ static int64_t valid_argument(struct specimen *specimen, const struct variable *
     if (!variable_is_pointer(parameter))
         return is(parameter->name, "flags") ? 0 : 1;
     memset(zeroes, 0, sizeof zeroes);
-    zeroes[0] = is(parameter->name, "options") ? 8 : 0;
-    return (intptr_t)zeroes;
+    return (intptr_t)(strstr(parameter->name, "options") ? &no_options : zeroes);
 }
 
 int64_t specimen_call(struct specimen *specimen, const struct declaration *declaration, int index,

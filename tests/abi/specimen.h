@@ -6,10 +6,11 @@
 
 #include <actium.h>
 
-enum kind { ACTOR, FUTURE, TIMER, LISTENER, CONNECTION, KINDS };
+enum kind { ACTOR, FUTURE, TIMER, LISTENER, CONNECTION, PROBE, KINDS };
 
 struct specimen {
     int64_t runtime;
+    int64_t explorer;
     int64_t handles[KINDS];
     /* Of objects that ended just before those were made, which so have their memory. */
     int64_t stale[KINDS];

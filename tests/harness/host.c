@@ -4,12 +4,16 @@ actium_port *port;
 static actium_callback dispatch;
 static int64_t batch_endings;
 
+void host_attach(actium_runtime *runtime, actium_callback callback) {
+    port = actium_port_of(runtime);
+    dispatch = callback;
+}
+
 actium_runtime *host_open(actium_runtime_options options, actium_callback callback) {
     options.flags |= ACTIUM_WITH_PORT;
     actium_runtime *runtime = fixture_open_with(options);
-    port = actium_port_of(runtime);
+    host_attach(runtime, callback);
     EXPECT(port);
-    dispatch = callback;
     return runtime;
 }
 

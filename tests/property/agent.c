@@ -164,6 +164,15 @@ int32_t agent_receive(actium_runtime *runtime, const actium_event *event) {
     switch (event->type) {
     case ACTIUM_EVENT_IDLE:
         return ACTIUM_DONE;
+    case ACTIUM_EVENT_DESCRIBE:
+        HOLDS(ledger_is_out(event->message.value) ||
+              letter_of(event->message.value)->place == GONE);
+        return actium_describe(runtime, "a letter");
+    case ACTIUM_EVENT_TRACE:
+        HOLDS(event->detail != ACTIUM_EVENT_MESSAGE || ledger_is_out(event->message.value));
+        return ACTIUM_DONE;
+    case ACTIUM_EVENT_CHECK:
+        return ACTIUM_DONE;
     case ACTIUM_EVENT_DECIDE:
         HOLDS(actium_decide(runtime, random_below(4)) == ACTIUM_OK);
         return act_aside();

@@ -64,7 +64,8 @@ void letter_died(const actium_event *event) {
 void letter_was_released(const actium_event *event) {
     const struct letter *letter = letter_of(event->message.value);
     HOLDS(letter->place != HANDLING);
-    HOLDS(letter->place > SENDING || letter->may_vanish || program.lacks_memory);
+    HOLDS(letter->place > SENDING || letter->may_vanish || program.lacks_memory ||
+          program.explorer);
     letter_end(event->message.value);
 }
 

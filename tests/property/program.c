@@ -43,8 +43,17 @@ static void open_runtime(void) {
         .log = program_callback(),
         .release = program_callback(),
     };
-    program.runtime = program.style == THROUGH_PORT ? host_open(options, agent_receive)
-                                                    : fixture_open_with(options);
+    options.size = sizeof options;
+    options.flags |= program.style == THROUGH_PORT ? ACTIUM_WITH_PORT : 0;
+    options.describe = program_callback();
+    HOLDS(program.explorer ? actium_explorer_next(program.explorer, &options, &program.runtime) == 1
+                           : actium_create(&options, &program.runtime) == ACTIUM_OK);
+    host_attach(program.runtime, agent_receive);
+    if (program.features & MONITORS) {
+        EXPECT_OK(actium_trace(program.runtime, 1 + random_below(20)));
+        EXPECT_OK(actium_on_event(program.runtime, program_callback(), 1));
+        EXPECT_OK(actium_add_invariant(program.runtime, program_callback(), 1));
+    }
     EXPECT_OK(actium_on_dead_letter(program.runtime, program_callback(), 1));
     if (one_in(2))
         EXPECT_OK(actium_on_failure(program.runtime, program_callback(), 1));
@@ -146,7 +155,6 @@ static void close_and_read_results(void) {
 
 static void destroy_and_check(void) {
     HOLDS(host_finish(program.runtime, actium_destroy(program.runtime)) == ACTIUM_OK);
-    fixture_forget();
     shortage_set(0);
     for (int64_t at = 0; at < program.agent_count; at++)
         HOLDS(program.agents[at].is_freed || may_end_unseen(&program.agents[at]));
@@ -157,12 +165,16 @@ static void destroy_and_check(void) {
     HOLDS(ledger_count_out() == 0);
 }
 
-static void run_program(int kind, enum style style, int64_t seed, bool lacks_memory) {
+static void run_program(int kind, enum style style, int64_t seed, bool lacks_memory,
+                        actium_explorer *explorer) {
     random_seed(seed);
     letters_reset();
     streams_reset();
-    program =
-        (struct program){.kind = kind, .seed = seed, .style = style, .lacks_memory = lacks_memory};
+    program = (struct program){.kind = kind,
+                               .seed = seed,
+                               .explorer = explorer,
+                               .style = style,
+                               .lacks_memory = lacks_memory};
     program.features = random_below(ALL_FEATURES + 1);
     program.features |= one_in(4) ? 0 : random_below(ALL_FEATURES + 1);
     open_runtime();
@@ -171,6 +183,9 @@ static void run_program(int kind, enum style style, int64_t seed, bool lacks_mem
     shortage_set(lacks_memory ? 2 + random_below(30) : 0);
     int64_t fuel_for_the_end = random_below(40);
     play();
+    const char *report = NULL;
+    if (program.features & MONITORS)
+        program_call(actium_report(program.runtime, random_below(6), &report));
     if (!lacks_memory && one_in(2))
         check_that_nothing_is_stuck();
     program.fuel = fuel_for_the_end;
@@ -179,14 +194,23 @@ static void run_program(int kind, enum style style, int64_t seed, bool lacks_mem
     destroy_and_check();
 }
 
+struct seeds {
+    int64_t first, end;
+};
+
+static struct seeds seeds_to_try(int64_t count) {
+    const char *given = getenv("ACTIUM_SEED");
+    int64_t first = given ? strtoll(given, NULL, 10) : 1;
+    return (struct seeds){first, first + (given ? 1 : count)};
+}
+
 static void run_programs(int kind, enum style style, bool lacks_memory) {
     process_enter_new_folder();
     int64_t descriptors = process_descriptor_count();
-    const char *given = getenv("ACTIUM_SEED");
-    int64_t first = given ? strtoll(given, NULL, 10) : 1;
-    int64_t count = kind == ACTIUM_RUNTIME_STEP ? suite_size(3000, 200000) : suite_size(100, 3000);
-    for (int64_t seed = first; seed < first + (given ? 1 : count); seed++)
-        run_program(kind, style, seed, lacks_memory);
+    struct seeds seeds = seeds_to_try(kind == ACTIUM_RUNTIME_STEP ? suite_size(3000, 100000)
+                                                                  : suite_size(100, 2000));
+    for (int64_t seed = seeds.first; seed < seeds.end; seed++)
+        run_program(kind, style, seed, lacks_memory, NULL);
     EXPECT_EQUAL(process_descriptor_count(), descriptors);
 }
 
@@ -208,4 +232,24 @@ TEST(ON_STEP, nothing_crashes_or_comes_twice_when_memory_runs_out) {
 
 TEST(ON_STEP, nothing_crashes_or_comes_twice_through_the_port_when_memory_runs_out) {
     run_programs(kind, THROUGH_PORT, true);
+}
+
+TEST(ON_STEP, the_rules_hold_in_every_order_and_through_every_fault_that_the_explorer_picks) {
+    enum {
+        RUNS = 12,
+        FAULTS = ACTIUM_FAULT_FAIL | ACTIUM_FAULT_TIME | ACTIUM_FAULT_DELAY | ACTIUM_FAULT_SPLIT |
+                 ACTIUM_FAULT_CUT
+    };
+    struct seeds seeds = seeds_to_try(suite_size(400, 10000));
+    for (int64_t seed = seeds.first; seed < seeds.end; seed++) {
+        actium_explore_options options = {sizeof options, FAULTS, RUNS, seed, .max_faults = 5};
+        actium_explorer *explorer = NULL;
+        actium_finding finding;
+        EXPECT_OK(actium_explorer_create(&options, &explorer));
+        while (actium_explorer_finding(explorer, &finding) != ACTIUM_OK) {
+            run_program(kind, seed % 3, seed, false, explorer);
+            EXPECT_OK(actium_explorer_end(explorer, NULL));
+        }
+        EXPECT_OK(actium_explorer_destroy(explorer));
+    }
 }

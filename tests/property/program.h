@@ -25,7 +25,8 @@ enum feature {
     RELEASES = 1 << 10,
     SHUTDOWNS = 1 << 11,
     SOCKETS = 1 << 12,
-    ALL_FEATURES = (1 << 13) - 1
+    MONITORS = 1 << 13,
+    ALL_FEATURES = (1 << 14) - 1
 };
 
 /* An actor or a task. */
@@ -61,6 +62,8 @@ extern struct program {
     actium_runtime *runtime;
     int kind;
     int64_t seed;
+    /* If set, it makes the runtime, and picks its turns and faults. */
+    actium_explorer *explorer;
     enum style style;
     int64_t features;
     /* Allocations fail at random. Then nothing may crash or come twice, but much may be lost. */
