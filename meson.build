@@ -38,10 +38,14 @@ actium_static_dep = declare_dependency(
   include_directories: actium_include,
   dependencies: [threads, libuv],
 )
-meson.override_dependency('actium', actium_dep)
+meson.override_dependency('actium', actium_dep, static: false)
+meson.override_dependency('actium', actium_static_dep, static: true)
 install_headers(actium_header)
 subdir('pkgconfig')
 
+if get_option('python')
+  subdir('bindings/python')
+endif
 if get_option('tests')
   subdir('tests')
 endif
