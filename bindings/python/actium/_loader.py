@@ -14,7 +14,8 @@ _ADVICE = (
 
 
 def _locate() -> str:
-    packaged = Path(__file__).with_name(_SONAME)
+    # Where meson-python puts a wheel's libraries.
+    packaged = Path(__file__).parent.with_name(".actium.mesonpy.libs") / _SONAME
     return os.environ.get("ACTIUM_LIBRARY") or (str(packaged) if packaged.exists() else _SONAME)
 
 
