@@ -35,7 +35,14 @@ fn build_bundled() -> Result<(), Box<dyn Error>> {
         // The library switches stacks, which a shadow stack would refuse.
         .flag_if_supported("-fcf-protection=none");
     if env::var_os("CARGO_FEATURE_REACTOR").is_some() {
-        let libuv = pkg_config::probe_library("libuv")?;
+        let libuv = pkg_config::Config::new()
+            .atleast_version("1.44")
+            .probe("libuv")
+            .map_err(|error| {
+                eprintln!("{error}");
+                "the feature `reactor` needs libuv 1.44 or later and pkg-config \
+                 (on Debian: apt-get install libuv1-dev pkgconf)"
+            })?;
         build
             .includes(libuv.include_paths)
             .define("ACTIUM_REACTOR", None);
