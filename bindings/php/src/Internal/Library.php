@@ -13,8 +13,8 @@ use FFI\CData;
 final class Library
 {
     private const SONAME = 'libactium.so.' . Abi::ABI_MAJOR;
-    private const INSTALL = 'build it with `meson setup build && meson compile -C build` in the package, install it '
-        . 'with `meson install -C build`, or set ACTIUM_LIBRARY to its path';
+    private const INSTALL = 'run `vendor/bin/actium build`, install it with `meson install`, '
+        . 'or set ACTIUM_LIBRARY to its path';
 
     private static ?FFI $ffi = null;
 
