@@ -132,12 +132,14 @@ abi_test = executable(
 test('a foreign caller', abi_test, args: [actium_shared, actium_header], suite: 'abi', timeout: 600)
 test('exported symbols', find_program('abi/symbols'), args: [actium_shared, actium_header], suite: 'abi')
 
-add_languages('cpp', native: false)
-test(
-  'use from C++',
-  executable('cxx', 'core/cxx.cpp', cpp_args: '-pedantic-errors', dependencies: actium_dep),
-  suite: 'core',
-)
+# A cross toolchain may be for C alone, as Debian's for musl is.
+if add_languages('cpp', native: false, required: not meson.is_cross_build())
+  test(
+    'use from C++',
+    executable('cxx', 'core/cxx.cpp', cpp_args: '-pedantic-errors', dependencies: actium_dep),
+    suite: 'core',
+  )
+endif
 
 if libuv.found()
   subdir('hook')
