@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.16)
+project(consumer C)
+find_package(actium ${WANTED} REQUIRED)
+
+foreach(name readme reactor)
+  add_executable(${name} ${name}.c)
+  target_link_libraries(${name} actium::actium)
+  add_executable(${name}-static ${name}.c)
+  target_link_libraries(${name}-static actium::static)
+endforeach()
