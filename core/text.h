@@ -14,7 +14,8 @@ struct text {
 
 /* Appends. What does not fit is cut off, between two characters. */
 void ac_text_add(struct text *text, const char *format, ...) AC_PRINTF(2);
-void ac_text_add_list(struct text *text, const char *format, va_list arguments);
+void ac_text_add_list(struct text *text, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
 
 /* Decodes one character and moves past it. Returns -1 for what is not UTF-8. */
 int32_t ac_text_decode(const unsigned char **at, const unsigned char *end);
