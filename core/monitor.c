@@ -84,11 +84,15 @@ static void check_next(actium_runtime *rt, struct frame *frame, struct notice *n
     ac_call_begin(frame, ACTIUM_EVENT_CHECK, invariant.callback, invariant.context, end_check);
 }
 
-void ac_monitor_turn(actium_runtime *rt) {
+static void check_afterwards(actium_runtime *rt) {
     struct monitor *monitor = rt->monitor;
-    monitor->turn++;
     if (monitor->invariant_count && list_is_empty(&monitor->check.link))
         ac_notice_post(rt, &monitor->check, check_next);
+}
+
+void ac_monitor_turn(actium_runtime *rt) {
+    rt->monitor->turn++;
+    check_afterwards(rt);
 }
 
 static struct trace *trace_of(const actium_runtime *rt) {
@@ -213,6 +217,8 @@ void ac_monitor_before(actium_runtime *rt, struct frame *frame) {
             return;
         }
     }
+    if (!call->actor)
+        check_afterwards(rt);
     call->watched = UNDER_WAY;
     call->began = rt->ops.now(rt);
 }

@@ -760,7 +760,8 @@ actium_future actium_host_deferred(actium_runtime *runtime);
  * the first such call until it closes, and remembers one that comes while nobody waits. */
 actium_future actium_signal(actium_runtime *runtime, int32_t number);
 
-/* ---- The hook for blocking calls -----------------------------------------------------------------
+/* ---- The hook for blocking calls
+ * -----------------------------------------------------------------
  *
  * On the reactor, a sleep, a poll or select, a name lookup, or a blocking call on a socket or pipe
  * suspends only its caller, if that is a handler or task with ACTIUM_WITH_STACK. When the caller is
@@ -915,8 +916,8 @@ int64_t actium_expect(actium_runtime *runtime, actium_actor probe, int64_t timeo
  * passes to the caller, and bytes hold until the next take. */
 int32_t actium_take(actium_runtime *runtime, actium_actor probe, actium_event *message);
 
-/* Adds a callback that gets CHECK after each turn, until a shutdown begins. If it fails, the
- * running step, drain or run ends with that error. */
+/* Adds a callback that gets CHECK after each turn and each timer's callback, until a shutdown
+ * begins. If it fails, the running step, drain, advance or run ends with that error. */
 int32_t actium_add_invariant(actium_runtime *runtime, actium_callback invariant, int64_t context);
 
 /* A number from 0 to `bound` - 1. The explorer seeds and replays these, and a plain step runtime
@@ -964,7 +965,7 @@ typedef struct actium_explore_options {
 
 typedef enum actium_verdict {
     ACTIUM_VERDICT_PASSED = 0,
-    /* It passed in every possible order. */
+    /* It passed in every possible order, and drew no random number. */
     ACTIUM_VERDICT_EXHAUSTED = 1,
     ACTIUM_VERDICT_FAILED = 2,
     /* The schedule does not fit the scenario, or the scenario is not deterministic, at `turn`. */

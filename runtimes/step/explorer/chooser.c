@@ -56,6 +56,8 @@ static void make_ready(actium_runtime *rt, struct actor *actor) {
         return;
     }
     struct trial *trial = chooser->trial;
+    if (trial)
+        trial->has_had_work = true;
     if (trial && trial->strategy == STRATEGY_PRIORITIES && !actor->rank)
         actor->rank = 1 + (int32_t)ac_random_below(&trial->random, BEHIND_ALL - 1);
     chooser->ready[chooser->count++] = (struct candidate){actor, chooser->turn};

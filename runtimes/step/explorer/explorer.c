@@ -161,11 +161,12 @@ static void end_passing_search(actium_explorer *explorer) {
     if (trial->writes > explorer->most_writes)
         explorer->most_writes = trial->writes;
     explorer->has_drawn |= trial->has_drawn;
-    if (explorer->most_turns == 0 && !explorer->has_drawn) {
+    if (explorer->most_turns == 0 && (trial->has_had_work || !explorer->has_drawn)) {
         explorer->complaint = "the scenario took no turn: have it call run(), run_for() or drain()";
         conclude(explorer, ACTIUM_VERDICT_INVALID);
     } else if (trial->strategy == STRATEGY_PREFIX && !plan_next_order(trial)) {
-        conclude(explorer, ACTIUM_VERDICT_EXHAUSTED);
+        /* Other random numbers might have led to other orders. */
+        conclude(explorer, explorer->has_drawn ? ACTIUM_VERDICT_PASSED : ACTIUM_VERDICT_EXHAUSTED);
     } else if (explorer->finding.runs >= explorer->options.runs) {
         conclude(explorer, ACTIUM_VERDICT_PASSED);
     }

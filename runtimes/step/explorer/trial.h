@@ -45,6 +45,7 @@ struct trial {
     /* Where ac_script_next() goes on, for turns and for writes. */
     size_t cursors[2];
     bool has_drawn;
+    bool has_had_work;
     bool is_starved;
     /* The first turn that did not go as the script or the guide has it, or 0. */
     uint32_t mismatch;
