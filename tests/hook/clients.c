@@ -1,8 +1,8 @@
 /* hiredis and libpq against real servers. Run it through with-servers. */
 #include "fixture.h"
 
-#include <hiredis.h>
-#include <libpq-fe.h>
+#include <hiredis/hiredis.h>
+#include <postgresql/libpq-fe.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>

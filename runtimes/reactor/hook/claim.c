@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 
 enum { MOST_NAMED = 10 };
 
@@ -16,6 +17,8 @@ struct claim {
     struct caller *owner;
     struct link link;
     struct link queue;
+    /* That of a descriptor's file, or 0. */
+    ino_t inode;
     /* False while it has only been handed to an owner that waited. */
     bool is_used;
     bool is_written;
@@ -49,6 +52,7 @@ static struct claim *add(struct caller *owner, int64_t connection) {
         owner->must_block = true;
         return NULL;
     }
+    claim->inode = 0;
     list_init(&claim->link);
     list_init(&claim->queue);
     ac_table_add(&owner->hook->claims, &claim->entry, key_of(connection));
@@ -201,6 +205,17 @@ void ac_claim_forget(int64_t connection) {
     struct claim *claim = find(connection);
     if (claim)
         drop(claim);
+}
+
+void ac_claim_check_descriptor(int descriptor) {
+    struct claim *claim = find(ac_descriptor_connection(descriptor));
+    struct stat file;
+    if (!claim || fstat(descriptor, &file) != 0)
+        return;
+    if (claim->inode && claim->inode != file.st_ino)
+        drop(claim);
+    else
+        claim->inode = file.st_ino;
 }
 
 int ac_claim_end(int64_t connection) {

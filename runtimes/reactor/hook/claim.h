@@ -27,6 +27,9 @@ int ac_claim_take(int64_t connection, enum use use);
 /* Whether anyone has it, and whether this caller, which may be NULL, does. */
 bool ac_claim_exists(int64_t connection);
 bool ac_claim_is_held(const struct caller *caller, int64_t connection);
+/* Libc closes some descriptors out of sight, as in pclose(). This forgets the claim on one whose
+ * number has come to mean another file since the last such call. */
+void ac_claim_check_descriptor(int descriptor);
 /* The connection is gone, and its name may come to mean another. */
 void ac_claim_forget(int64_t connection);
 /* Before it is freed: waits for its owner, through any cancellation. Returns 0 or an errno. */

@@ -64,6 +64,7 @@ static struct passage {
     /* It waits at its gate, and so has begun nothing that would have to finish. */
     bool is_waiting;
     bool is_abandoned;
+    bool owes_signals;
 } passage;
 
 static const struct gate *running_gate(void) {
@@ -95,6 +96,8 @@ static int32_t ask(actium_runtime *rt, const struct host *host, actium_hook_requ
     event.message.value = (intptr_t)shelter.interrupt;
     int32_t answer = host->callback(rt, &event);
     passage = ours;
+    passage.owes_signals |= answer & ACTIUM_HOOK_SIGNALS;
+    answer &= ~ACTIUM_HOOK_SIGNALS;
     passage.is_abandoned |= answer == ACTIUM_HOOK_ABANDONED;
     ac_zend_unshelter(shelter);
     return answer;
@@ -157,6 +160,8 @@ static void conclude(int error) {
         ac_zend_throw(DEADLOCK_CLASS, ac_claim_explain());
     else if (error)
         ac_zend_throw(CANCELLED_CLASS, "the waiting code was cancelled");
+    else if (passage.owes_signals && !ac_zend_is_throwing())
+        ac_zend_run_signal_handlers();
 }
 
 static void pass(struct zend_frame *frame, struct zend_value *result) {

@@ -20,6 +20,7 @@ struct import {
     { #name, (any_function)hooked_##name, &real_##name }
 
 extern const struct import ac_client_imports[];
+extern const struct import ac_lock_imports[];
 extern const struct import ac_lookup_imports[];
 extern const struct import ac_poll_imports[];
 extern const struct import ac_sleep_imports[];

@@ -67,9 +67,9 @@ KEEPS_CALLER static void *hooked_dlsym(void *restrict handle, const char *restri
 
 static const struct import loader_imports[] = {AC_IMPORT(dlopen), AC_IMPORT(dlsym), {0}};
 
-static const struct import *const tables[] = {loader_imports,    ac_client_imports,
-                                              ac_lookup_imports, ac_poll_imports,
-                                              ac_sleep_imports,  ac_transfer_imports};
+static const struct import *const tables[] = {
+    loader_imports,  ac_client_imports, ac_lock_imports,    ac_lookup_imports,
+    ac_poll_imports, ac_sleep_imports,  ac_transfer_imports};
 
 static const struct import *find_import(const char *name) {
     for (size_t i = 0; i < sizeof tables / sizeof *tables; i++)

@@ -59,6 +59,7 @@ enum channel ac_channel_of(int descriptor) {
         (!ac_hook_running() && !ac_claim_exists(ac_descriptor_connection(descriptor))))
         return CHANNEL_OTHER;
     int error = errno;
+    ac_claim_check_descriptor(descriptor);
     enum channel channel = classify(descriptor);
     errno = error;
     return channel;
@@ -85,8 +86,11 @@ static int claim(int descriptor, enum use use) {
     int64_t object = host ? host->connection() : 0;
     if (caller)
         block_after_unknown_client(caller, connection);
+    bool is_new = !ac_claim_is_held(caller, connection);
     int error = object ? ac_claim_take(object, USE_READ) : 0;
-    return doom(caller, error ? error : ac_claim_take(connection, use));
+    if (!error && !(error = ac_claim_take(connection, use)) && is_new)
+        ac_claim_check_descriptor(descriptor);
+    return doom(caller, error);
 }
 
 int ac_channel_use(int descriptor, enum channel channel, enum use use) {
@@ -105,8 +109,8 @@ static int poll_blocking(struct pollfd *descriptors, nfds_t count, int64_t timeo
 }
 
 /* Nothing may be closed under a parked call, so even a listener is claimed for that long. */
-static int park_on_message_channel(struct caller *caller, struct pollfd *descriptor,
-                                   int64_t timeout) {
+static int park_with_brief_claim(struct caller *caller, struct pollfd *descriptor,
+                                 int64_t timeout) {
     const struct host *host = &caller->hook->host;
     int64_t connection = host->callback ? host->connection() : 0;
     connection = connection ? connection : ac_descriptor_connection(descriptor->fd);
@@ -124,7 +128,7 @@ static int park(struct pollfd *descriptors, nfds_t count, int64_t timeout) {
     if (!ac_caller_waits_for_io(caller))
         return ENOTSUP;
     if (count == 1 && !ac_claim_is_held(caller, ac_descriptor_connection(descriptors->fd)))
-        return park_on_message_channel(caller, descriptors, timeout);
+        return park_with_brief_claim(caller, descriptors, timeout);
     return ac_caller_park(caller, descriptors, count, timeout);
 }
 

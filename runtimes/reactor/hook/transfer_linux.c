@@ -266,6 +266,8 @@ static int hooked_accept4(int listener, struct sockaddr *address, socklen_t *siz
 }
 
 static int hooked_close(int descriptor) {
+    if (descriptor >= 0)
+        ac_claim_check_descriptor(descriptor);
     int error = descriptor >= 0 ? ac_claim_end(ac_descriptor_connection(descriptor)) : 0;
     return error ? ac_call_fail(error) : real_close(descriptor);
 }

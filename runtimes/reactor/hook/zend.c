@@ -146,6 +146,12 @@ void ac_zend_unshelter(struct zend_shelter shelter) {
     *zend.interrupt = shelter.interrupt;
 }
 
+void ac_zend_run_signal_handlers(void) {
+    void (*interrupt)(const struct zend_frame *frame) = *zend.interrupt;
+    if (interrupt)
+        interrupt(ac_zend_frame());
+}
+
 /* An extension keeps its own fields in front of the object. */
 const void *ac_zend_pdo(const void *object) {
     return ((const void *const *)object)[-1];

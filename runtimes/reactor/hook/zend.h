@@ -67,6 +67,7 @@ struct zend_shelter {
 };
 struct zend_shelter ac_zend_shelter(void);
 void ac_zend_unshelter(struct zend_shelter shelter);
+void ac_zend_run_signal_handlers(void);
 
 /* The connection of a PDO, which persistent ones share, or that of a PDOStatement. May be NULL. */
 const void *ac_zend_pdo(const void *object);

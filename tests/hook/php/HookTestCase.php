@@ -22,10 +22,12 @@ abstract class HookTestCase extends TestCase
         $file = tmpfile();
         fwrite($file, '<?php use Actium\{Actor, Cancelled, Context, Deadlock, Duration, Pool};'
             . 'use Actium\Runtime\{ReactorConfig, ReactorRuntime, StepRuntime};'
+            . 'require ' . var_export(\dirname(__DIR__, 3) . '/bindings/php/autoload.php', true) . ';'
             . 'require ' . var_export(__DIR__ . '/prelude.php', true) . ';'
             . '[$runtime, $system] = start();' . "\n$code");
         $options = array_map(fn (string $setting): string => "-d$setting", $settings);
         $output = tmpfile();
+        $pipes = [];
         $process = proc_open(
             [...$command, PHP_BINARY, '-derror_reporting=-1', ...$options, stream_get_meta_data($file)['uri']],
             [1 => $output, 2 => $output],

@@ -22,6 +22,8 @@ final class ObstacleTest extends HookTestCase
                 include stream_get_meta_data($file)["uri"];'],
             'a foreign Fiber' => ['(new Fiber($nap))->start();'],
             'an error handler of its own' => ['set_error_handler(fn () => true); $nap(); restore_error_handler();'],
+            'a file lock' => ['$file = fopen(__FILE__, "r"); flock($file, LOCK_EX); $nap();'],
+            'a semaphore' => ['$lock = sem_get(0); sem_acquire($lock); $nap(); sem_remove($lock);'],
             'a callback of PHP that has state' => ['$list = [1, 2]; usort($list, fn () => (int) $nap());'],
         ];
     }
@@ -62,6 +64,22 @@ final class ObstacleTest extends HookTestCase
             };
             handle($work, "a");
             handle($work, "b");
+            $runtime->run();
+        ');
+    }
+
+    public function testADescriptorsNumberIsFreeOnceItIsClosed(): void
+    {
+        self::expect('ba', '
+            $closed = $runtime->deferred();
+            $read = function () { $pipe = popen("echo", "r"); fgets($pipe); pclose($pipe); };
+            handle(function () use ($read, $closed, &$done) {
+                $read();
+                $closed->resolve();
+                while (!$done) { usleep(1000); }
+                echo "a";
+            });
+            handle(function () use ($read, $closed, &$done) { $closed->await(); $read(); $done = print "b"; });
             $runtime->run();
         ');
     }
@@ -127,5 +145,15 @@ final class ObstacleTest extends HookTestCase
             proc_close($sender);
             echo "signals: ", $signals ? "yes" : "no", ", inside: $inside";
         ');
+    }
+
+    public function testASignalHandlerThatExitsKeepsItsStatus(): void
+    {
+        self::expect('', '
+            pcntl_async_signals(true);
+            pcntl_signal(SIGALRM, fn () => exit(7));
+            handle(function () { pcntl_alarm(1); while (true) { usleep(1); } });
+            $runtime->run();
+        ', 7);
     }
 }

@@ -76,7 +76,8 @@ final class SharingTest extends HookTestCase
     {
         self::expectEitherWay(
             implode(',', range(0, 49)),
-            $setUp . 'echo implode(",", array_map(intval(...), fifty(function ($n) use ($shared) {' . $exchange . '})));',
+            $setUp . '$answers = fifty(function ($n) use ($shared) {' . $exchange . '});
+                echo implode(",", array_map(intval(...), $answers));',
         );
     }
 

@@ -9,8 +9,6 @@ use Actium\ActorSystem;
 use Actium\Runtime\ReactorConfig;
 use Actium\Runtime\ReactorRuntime;
 
-require dirname(__DIR__, 3) . '/bindings/php/autoload.php';
-
 function start(): array
 {
     $runtime = new ReactorRuntime(new ReactorConfig(enableCoroutineHook: getenv('HOOK') !== 'off'));
@@ -41,6 +39,7 @@ function fifty(Closure $code): array
     return $answers;
 }
 
+/** @SuppressWarnings(PHPMD.MissingImport) */
 function redis(): Redis
 {
     $redis = new Redis();
@@ -49,11 +48,13 @@ function redis(): Redis
     return $redis;
 }
 
+/** @SuppressWarnings(PHPMD.MissingImport) */
 function postgres(array $options = []): PDO
 {
     return new PDO('pgsql:host=127.0.0.1;dbname=actium;port=' . getenv('POSTGRES_PORT'), 'actium', '', $options);
 }
 
+/** @SuppressWarnings(PHPMD.MissingImport) */
 function mariadb(array $options = []): PDO
 {
     return new PDO('mysql:host=127.0.0.1;dbname=actium;port=' . getenv('MARIADB_PORT'), 'actium', '', $options);

@@ -30,7 +30,11 @@ final class Gates
         Abi::GATE_FACTORY => ['curl_copy_handle', 'curl_init', 'socket_create'],
         Abi::GATE_ARRAYS => ['socket_select', 'stream_select'],
     ];
-    private const CLASSES = [PDO::class => Abi::GATE_PDO, PDOStatement::class => Abi::GATE_STATEMENT, Redis::class => 0];
+    private const CLASSES = [
+        PDO::class => Abi::GATE_PDO,
+        PDOStatement::class => Abi::GATE_STATEMENT,
+        Redis::class => 0,
+    ];
     /** Every other method finishes before a cancellation is thrown. Those with 0 could wait for ever. */
     private const METHODS = [
         '__construct' => Abi::GATE_CONSTRUCTOR | Abi::GATE_REVIEW,
@@ -79,7 +83,7 @@ final class Gates
     private static function clients(): array
     {
         // With its pool off, phpredis gives several objects one persistent stream.
-        return \ini_get('redis.pconnect.pooling_enabled') ? self::CLASSES : array_diff_key(self::CLASSES, ['Redis' => 0]);
+        return array_diff_key(self::CLASSES, \ini_get('redis.pconnect.pooling_enabled') ? [] : [Redis::class => 0]);
     }
 
     private static function guard(Port $port, string $class, string $client, int $flags): void

@@ -106,10 +106,13 @@ final class Hook
             $answer = Abi::HOOK_NOT_NOW;
             $hook?->engine->turn->report('a destructor failed during a blocking call', $error);
         } finally {
-            return $answer;
+            $isAsynchronous = \function_exists('pcntl_async_signals') && pcntl_async_signals();
+
+            return $answer | ($isAsynchronous ? Abi::HOOK_SIGNALS : 0);
         }
     }
 
+    /** @SuppressWarnings(PHPMD.UnusedPrivateMethod) */
     private function answer(int $request, int $subject, int $interrupts): int
     {
         if ($request === Abi::HOOK_SUSPEND || $request === Abi::HOOK_HURRY) {
