@@ -31,6 +31,7 @@ runtime_sources = files(
   'reactor/hook/client.c',
   'reactor/hook/gate.c',
   'reactor/hook/imports_linux.c',
+  'reactor/hook/lock.c',
   'reactor/hook/lookup.c',
   'reactor/hook/poll.c',
   'reactor/hook/sleep.c',

@@ -795,7 +795,9 @@ typedef enum actium_hook_answer {
     ACTIUM_HOOK_NOT_NOW = 0,
     ACTIUM_HOOK_GO_ON = 1,
     ACTIUM_HOOK_CANCELLED = 2,
-    ACTIUM_HOOK_ABANDONED = 3
+    ACTIUM_HOOK_ABANDONED = 3,
+    /* Added to another: run the signal handlers that were held back, once the call has ended. */
+    ACTIUM_HOOK_SIGNALS = 4
 } actium_hook_answer;
 
 enum actium_gate_flag {

@@ -131,6 +131,7 @@ HOOK_NOT_NOW: Final = 0
 HOOK_GO_ON: Final = 1
 HOOK_CANCELLED: Final = 2
 HOOK_ABANDONED: Final = 3
+HOOK_SIGNALS: Final = 4
 
 GATE_FINISH: Final = 1
 GATE_REVIEW: Final = 2

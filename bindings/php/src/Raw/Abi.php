@@ -122,6 +122,7 @@ final class Abi
     public const HOOK_GO_ON = 1;
     public const HOOK_CANCELLED = 2;
     public const HOOK_ABANDONED = 3;
+    public const HOOK_SIGNALS = 4;
     public const GATE_FINISH = 1;
     public const GATE_REVIEW = 2;
     public const GATE_CONSTRUCTOR = 4;

@@ -332,7 +332,8 @@ typedef enum actium_hook_answer {
     ACTIUM_HOOK_NOT_NOW = 0,
     ACTIUM_HOOK_GO_ON = 1,
     ACTIUM_HOOK_CANCELLED = 2,
-    ACTIUM_HOOK_ABANDONED = 3
+    ACTIUM_HOOK_ABANDONED = 3,
+    ACTIUM_HOOK_SIGNALS = 4
 } actium_hook_answer;
 enum actium_gate_flag {
     ACTIUM_GATE_FINISH = 1,

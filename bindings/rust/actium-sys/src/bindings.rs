@@ -803,6 +803,7 @@ pub const ACTIUM_HOOK_NOT_NOW: actium_hook_answer = 0;
 pub const ACTIUM_HOOK_GO_ON: actium_hook_answer = 1;
 pub const ACTIUM_HOOK_CANCELLED: actium_hook_answer = 2;
 pub const ACTIUM_HOOK_ABANDONED: actium_hook_answer = 3;
+pub const ACTIUM_HOOK_SIGNALS: actium_hook_answer = 4;
 pub type actium_hook_answer = ::std::os::raw::c_uint;
 pub const ACTIUM_GATE_FINISH: actium_gate_flag = 1;
 pub const ACTIUM_GATE_REVIEW: actium_gate_flag = 2;
