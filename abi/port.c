@@ -20,3 +20,9 @@ int32_t actium_wake_descriptor(actium_runtime *rt) {
     return error ? ac_refuse_errno(rt, error, "make the wake-up descriptor")
                  : atomic_load(&poller->wakeup.writer);
 }
+
+int32_t actium_hold_signals(actium_runtime *rt, int32_t hold) {
+    CHECK(ac_enter_last(rt));
+    ac_poller_hold_signals(&ac_runtime_of(rt)->poller, hold != 0);
+    return ACTIUM_OK;
+}

@@ -1084,6 +1084,11 @@ int64_t actium_continue(actium_runtime *runtime);
  * signal handler. A signal ends the wait too. A port then shows IDLE before it waits again. */
 int32_t actium_wake_descriptor(actium_runtime *runtime);
 
+/* For a host whose signal handlers only set a flag, and so would miss a signal that comes just
+ * before the wait. At IDLE it calls this with 1, looks at its flag, continues, and calls this with
+ * 0. In between, signals reach the thread only while it waits. */
+int32_t actium_hold_signals(actium_runtime *runtime, int32_t hold);
+
 #ifdef __cplusplus
 }
 #endif

@@ -3,6 +3,7 @@
 
 #include "runtimes/platform/wakeup.h"
 
+#include <signal.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -34,6 +35,9 @@ struct poller {
     /* By descriptor. */
     struct watcher **watchers;
     size_t capacity;
+    /* The thread's own signal mask, while signals are held. */
+    sigset_t mask;
+    bool holds_signals;
 };
 
 /* Those that return an int give 0 or an errno. */
@@ -49,5 +53,7 @@ int ac_poller_watch(struct poller *poller, struct watcher *watcher, unsigned wan
 
 /* Makes the poller ready at this time on CLOCK_MONOTONIC, or earlier; never for INT64_MAX. */
 int ac_poller_set_deadline(struct poller *poller, int64_t deadline);
+/* While they are held, signals are blocked except inside ac_poller_poll(). */
+void ac_poller_hold_signals(struct poller *poller, bool hold);
 /* Calls the watchers that are ready. A signal ends a blocking wait, and is no error. */
 int ac_poller_poll(struct poller *poller, bool block);

@@ -43,6 +43,7 @@ int ac_poller_open(struct poller *poller) {
 }
 
 void ac_poller_close(struct poller *poller) {
+    ac_poller_hold_signals(poller, false);
     ac_wakeup_close(&poller->wakeup);
     if (poller->queue >= 0)
         close(poller->queue);
@@ -130,9 +131,18 @@ static void dispatch(struct poller *poller, int descriptor, uint32_t events) {
     }
 }
 
+void ac_poller_hold_signals(struct poller *poller, bool hold) {
+    sigset_t all;
+    sigfillset(&all);
+    if (hold != poller->holds_signals)
+        pthread_sigmask(SIG_SETMASK, hold ? &all : &poller->mask, hold ? &poller->mask : NULL);
+    poller->holds_signals = hold;
+}
+
 int ac_poller_poll(struct poller *poller, bool block) {
     struct epoll_event events[EVENTS_AT_ONCE];
-    int count = epoll_wait(poller->queue, events, EVENTS_AT_ONCE, block ? -1 : 0);
+    int count = epoll_pwait(poller->queue, events, EVENTS_AT_ONCE, block ? -1 : 0,
+                            block && poller->holds_signals ? &poller->mask : NULL);
     if (count < 0)
         return errno == EINTR ? 0 : errno;
     for (int i = 0; i < count; i++)

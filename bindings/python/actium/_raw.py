@@ -438,3 +438,4 @@ class Functions:
         self.port_of = _declare(library, "actium_port_of", c_void_p, c_void_p)
         self.continue_ = _declare(library, "actium_continue", c_int64, c_void_p)
         self.wake_descriptor = _declare(library, "actium_wake_descriptor", c_int32, c_void_p)
+        self.hold_signals = _declare(library, "actium_hold_signals", c_int32, c_void_p, c_int32)

@@ -1055,3 +1055,6 @@ extern "C" {
 extern "C" {
     pub fn actium_wake_descriptor(runtime: *mut actium_runtime) -> i32;
 }
+extern "C" {
+    pub fn actium_hold_signals(runtime: *mut actium_runtime, hold: i32) -> i32;
+}
