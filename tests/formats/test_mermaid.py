@@ -28,7 +28,7 @@ mermaid.render("diagram", source).then(({svg}) => {
 
 @pytest.fixture(scope="module")
 def draw(tmp_path_factory):
-    assert MERMAID.exists(), "run scripts/setup full"
+    assert MERMAID.exists(), "run scripts/check-diagrams"
     page = tmp_path_factory.mktemp("mermaid") / "page.html"
     page.write_text(f'<meta charset="utf-8"><script src="{MERMAID.as_uri()}"></script>')
     options = webdriver.ChromeOptions()
