@@ -41,10 +41,14 @@ static void detach(actium_runtime *rt, struct future *future, int32_t status) {
     future->actor = NULL;
 }
 
+static bool is_wasted(const struct future *future) {
+    return future->kind->drop && future->status == ACTIUM_OK && !future->is_read;
+}
+
 static void destroy(actium_runtime *rt, struct future *future) {
     if (ac_future_is_pending(future))
         detach(rt, future, ACTIUM_CANCELLED);
-    if (future->kind->drop && future->status == ACTIUM_OK && !future->is_read)
+    if (is_wasted(future))
         future->kind->drop(rt, future);
     if (future->value && future->is_read)
         ac_envelope_free(rt, future->value);
@@ -161,8 +165,15 @@ bool ac_future_cancel(actium_runtime *rt, struct future *future) {
 }
 
 void ac_future_forsake(actium_runtime *rt, struct future *future) {
-    if (future->kind->follows_waiter && list_is_empty(&future->waiters))
-        ac_future_cancel(rt, future);
+    if (!future->kind->follows_waiter || !list_is_empty(&future->waiters))
+        return;
+    /* Only the caller's reference is left besides those that users hold: no other waiter was woken.
+     */
+    if (is_wasted(future) && future->references == future->held + 1) {
+        future->kind->drop(rt, future);
+        future->status = ACTIUM_CANCELLED;
+    }
+    ac_future_cancel(rt, future);
 }
 
 void ac_future_show(const struct future *future, actium_event *result) {

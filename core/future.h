@@ -18,7 +18,7 @@ struct future_kind {
     void (*detach)(actium_runtime *rt, struct future *future);
     /* If NULL, cancelling simply settles it. */
     void (*cancel)(actium_runtime *rt, struct future *future);
-    /* It succeeded, and goes with nobody having read it. May be NULL. */
+    /* It succeeded, but is released or forsaken with nobody having read it. May be NULL. */
     void (*drop)(actium_runtime *rt, struct future *future);
 };
 
@@ -45,8 +45,12 @@ struct future {
     };
     /* The kind's own: an actor's handle, a descriptor, a count. */
     int64_t subject;
-    /* For an ask: the actor or task that made it, or 0. */
-    int64_t asker;
+    union {
+        /* For an ask: the actor or task that made it, or 0. */
+        int64_t asker;
+        /* For a read: where in the stream its bytes end. */
+        int64_t end;
+    };
     /* For a combinator: the member that decided it, and how deep combinators are nested here.
      * After ACTIUM_SYSTEM_ERROR, the errno. */
     int64_t index;

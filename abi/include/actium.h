@@ -695,7 +695,8 @@ actium_future actium_accept(actium_runtime *runtime, actium_socket listener, int
 actium_future actium_connect(actium_runtime *runtime, const char *address, int64_t timeout);
 
 /* A future of 1 to `most` bytes, or of none once the peer has finished. Reads are served in order.
- * One that times out or is cancelled has taken nothing. */
+ * One that times out, is cancelled, or is released unread before a later one ends has taken
+ * nothing. */
 actium_future actium_read(actium_runtime *runtime, actium_socket socket, int64_t most,
                           int64_t timeout);
 

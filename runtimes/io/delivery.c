@@ -58,7 +58,7 @@ int32_t ac_deliver(actium_runtime *rt, actium_socket handle, struct actor *owner
 void ac_delivery_review(actium_runtime *rt, struct socket *socket) {
     bool is_shut_out = rt->phase != PHASE_OPEN && socket->is_accepted;
     if (socket->is_closed || socket->error ||
-        (socket->may_read && !socket->is_paused && !is_shut_out))
+        ((socket->may_read || socket->returned) && !socket->is_paused && !is_shut_out))
         ac_source_signal(rt, &socket->source);
 }
 
@@ -83,6 +83,7 @@ static bool take_data(actium_runtime *rt, struct socket *socket, struct envelope
     ssize_t size = ac_input_receive(rt, socket, ACTIUM_MAX_READ);
     if (size > 0 && !ac_envelope_fill(input, ac_runtime_of(rt)->network.buffer, (size_t)size))
         size = -(socket->error = ENOMEM);
+    socket->position += input->size;
     if (size > 0)
         ac_envelope_show(input, &event->message);
     else if (size != -EAGAIN)

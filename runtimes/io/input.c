@@ -8,8 +8,26 @@
 
 enum { LONGEST_STREAK = 16, ACCEPT_PAUSE = 100 * 1000 * 1000 };
 
+/* The envelope's `value` counts the bytes that have been read again. */
+static ssize_t receive_returned(actium_runtime *rt, struct socket *socket, size_t most) {
+    struct envelope *first = socket->returned;
+    actium_message bytes;
+    ac_envelope_show(first, &bytes);
+    size_t size =
+        (size_t)(bytes.size - bytes.value) < most ? (size_t)(bytes.size - bytes.value) : most;
+    memcpy(ac_runtime_of(rt)->network.buffer, (const char *)bytes.data + bytes.value, size);
+    first->value += (int64_t)size;
+    if (first->value == bytes.size) {
+        socket->returned = first->next;
+        ac_envelope_free(rt, first);
+    }
+    return (ssize_t)size;
+}
+
 ssize_t ac_input_receive(actium_runtime *rt, struct socket *socket, size_t most) {
     struct network *network = &ac_runtime_of(rt)->network;
+    if (socket->returned)
+        return receive_returned(rt, socket, most);
     if (!socket->may_read)
         return socket->error ? -socket->error : -EAGAIN;
     if (!network->buffer && !(network->buffer = malloc(ACTIUM_MAX_READ)))
@@ -69,8 +87,29 @@ void ac_input_drop_connection(actium_runtime *rt, struct future *future) {
     ac_socket_close_handle(rt, future->index);
 }
 
-static const struct future_kind read_kind = {
-    .description = "data from a socket", .follows_waiter = true, .detach = detach};
+/* A read that loses a race to a timeout or a cancellation must not take its bytes with it. */
+static void return_bytes(actium_runtime *rt, struct future *read) {
+    struct socket *socket = ac_socket_record(rt, read->subject);
+    if (!socket || socket->is_closed || read->value->size == 0)
+        return;
+    if (read->end != socket->position) {
+        ac_log(rt, ACTIUM_LEVEL_WARNING, NULL,
+               "bytes from a socket were lost: their read was dropped after a later one had ended");
+        return;
+    }
+    socket->position -= read->value->size;
+    read->value->next = socket->returned;
+    socket->returned = read->value;
+    read->value = NULL;
+    if (!list_is_empty(&socket->readers) && !socket->is_paused)
+        ac_socket_pause(rt, socket, 0);
+    ac_socket_review(rt, socket);
+}
+
+static const struct future_kind read_kind = {.description = "data from a socket",
+                                             .follows_waiter = true,
+                                             .detach = detach,
+                                             .drop = return_bytes};
 static const struct future_kind accept_kind = {.description = "a connection to accept",
                                                .follows_waiter = true,
                                                .detach = detach,
@@ -90,6 +129,7 @@ static bool serve(actium_runtime *rt, struct socket *socket, struct future *futu
     if (got > 0 && !socket->is_listener &&
         !ac_envelope_fill(result, ac_runtime_of(rt)->network.buffer, (size_t)got))
         got = -(socket->error = ENOMEM);
+    future->end = socket->position += result->size;
     if (got < 0)
         ac_io_fail(rt, future, (int)-got, "read from the socket");
     else
@@ -112,6 +152,10 @@ void ac_input_refuse(actium_runtime *rt, struct socket *socket) {
     for (struct future *future; (future = first_reader(socket));) {
         list_remove(&future->link);
         ac_future_settle(rt, future, ACTIUM_SOCKET_CLOSED);
+    }
+    for (struct envelope *next; socket->returned; socket->returned = next) {
+        next = socket->returned->next;
+        ac_envelope_free(rt, socket->returned);
     }
 }
 

@@ -12,6 +12,7 @@ actium_future ac_read(actium_runtime *rt, struct socket *socket, size_t most, in
 actium_future ac_accept(actium_runtime *rt, struct socket *listener, int64_t timeout);
 /* Settles as many waiting futures as it can. */
 void ac_input_serve(actium_runtime *rt, struct socket *socket);
+/* Fails them, at the close. */
 void ac_input_refuse(actium_runtime *rt, struct socket *socket);
 
 /* The `drop` of a future whose value is a connection. */

@@ -37,6 +37,9 @@ struct socket {
     struct source source;
     /* Futures that wait to read or accept. */
     struct link readers;
+    /* What reads took and nobody looked at, to be read again; and the bytes given out so far. */
+    struct envelope *returned;
+    int64_t position;
     /* Output: first what has been taken, and then the writes that wait. */
     struct link chunks;
     size_t taken;

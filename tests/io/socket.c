@@ -182,6 +182,38 @@ TEST(ON_ALL, a_read_or_accept_that_times_out_is_cancelled_or_is_released_has_tak
     converse(&wire);
 }
 
+TEST(ON_ALL, a_read_that_is_released_unread_gives_its_bytes_back) {
+    struct wire wire = wire_open(kind);
+    wire_say(&wire, wire.client, "nothing is lost here");
+    for (int most = 9; most > 0; most -= 4) {
+        actium_future read = actium_read(wire.runtime, wire.server, most, ACTIUM_NEVER);
+        RUN_UNTIL(wire.runtime, has_settled(wire.runtime, read));
+        EXPECT_OK(actium_release(wire.runtime, read));
+    }
+    wire_expect(&wire, wire.server, "nothing is lost here");
+}
+
+static int32_t await_context(actium_runtime *runtime, const actium_event *event) {
+    if (event->type != ACTIUM_EVENT_START)
+        return ACTIUM_DONE;
+    EXPECT_OK(actium_await(runtime, event->context));
+    return ACTIUM_PENDING;
+}
+
+TEST(ON_STEP, a_read_whose_waiter_is_cancelled_before_it_goes_on_gives_its_bytes_back) {
+    struct wire wire = wire_open(kind);
+    actium_runtime *runtime = wire.runtime;
+    actium_future read = actium_read(runtime, wire.server, 9, ACTIUM_NEVER);
+    actium_future task = actium_spawn_task(runtime, await_context, read, 0);
+    EXPECT_EQUAL(actium_drain(runtime, 0), 1);
+    EXPECT_OK(actium_try_write(runtime, wire.client, "whole", 5));
+    EXPECT_EQUAL(actium_is_idle(runtime), 0);
+    EXPECT_EQUAL(actium_cancel(runtime, task), 1);
+    EXPECT_EQUAL(actium_drain(runtime, 0), 1);
+    EXPECT_EQUAL(result_of(runtime, read).detail, ACTIUM_CANCELLED);
+    wire_expect(&wire, wire.server, "whole");
+}
+
 TEST(ON_ALL, a_connection_that_nobody_reads_is_closed) {
     struct wire wire = wire_listen(kind);
     actium_future accepted = actium_accept(wire.runtime, wire.listener, ACTIUM_NEVER);
