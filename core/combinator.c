@@ -18,9 +18,9 @@ static void cancel(actium_runtime *rt, struct future *whole) {
 }
 
 static const struct future_kind kinds[] = {
-    [COMBINE_ALL] = {"all of several futures", false, true, detach, cancel, NULL},
-    [COMBINE_FIRST] = {"the first of several futures", false, true, detach, cancel, NULL},
-    [COMBINE_TIMEOUT] = {"a future or its timeout", false, true, detach, cancel, NULL},
+    [COMBINE_ALL] = {"all of several futures", false, true, false, detach, cancel, NULL},
+    [COMBINE_FIRST] = {"the first of several futures", false, true, false, detach, cancel, NULL},
+    [COMBINE_TIMEOUT] = {"a future or its timeout", false, true, false, detach, cancel, NULL},
 };
 
 static void member_settled(actium_runtime *rt, struct waiter *waiter) {
@@ -30,6 +30,8 @@ static void member_settled(actium_runtime *rt, struct waiter *waiter) {
         (whole->kind == &kinds[COMBINE_ALL] && member->status == ACTIUM_OK && --whole->subject > 0))
         return;
     whole->index = waiter->context;
+    /* Its error is now the whole's to tell. */
+    waiter->future->is_read |= member->status != ACTIUM_OK;
     if (member->text)
         ac_future_fail(rt, whole, member->status, member->failure, "%s", member->text);
     else

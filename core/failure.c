@@ -268,6 +268,11 @@ bool ac_failure_at(const actium_runtime *rt, int64_t index, actium_event *event)
     return true;
 }
 
+void ac_log_unread_error(actium_runtime *rt, const char *text) {
+    if (ac_recent_may_log(rt, &rt->failures, LOGGED_EACH_SECOND, noun))
+        ac_log(rt, ACTIUM_LEVEL_ERROR, NULL, "nobody awaited this error: %s", text);
+}
+
 void ac_failures_log_rest(actium_runtime *rt) {
     ac_recent_log_rest(rt, &rt->failures, noun);
 }

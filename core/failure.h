@@ -69,6 +69,8 @@ int64_t ac_failure_error(const struct failure *failure);
 /* Fills `error`, `text` and `path`. */
 void ac_failure_show(const struct failure *failure, actium_event *event);
 bool ac_failure_at(const actium_runtime *rt, int64_t index, actium_event *event);
+/* For an error of I/O, which is no failure but shares the bound on their log lines. */
+void ac_log_unread_error(actium_runtime *rt, const char *text);
 void ac_failures_log_rest(actium_runtime *rt);
 /* Lets go of those that the system holds. False when there were none. */
 bool ac_failures_free(actium_runtime *rt);

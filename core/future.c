@@ -50,7 +50,9 @@ static void destroy(actium_runtime *rt, struct future *future) {
         detach(rt, future, ACTIUM_CANCELLED);
     if (is_wasted(future))
         future->kind->drop(rt, future);
-    if (future->value && future->is_read)
+    if (future->kind->logs_unread_error && !future->is_read && future->text)
+        ac_log_unread_error(rt, future->text);
+    if (future->value && future->is_read && future->status == ACTIUM_OK)
         ac_envelope_free(rt, future->value);
     else if (future->value)
         ac_envelope_discard(rt, future->value);
@@ -202,7 +204,7 @@ int32_t ac_future_refuse(actium_runtime *rt, const struct future *future) {
 }
 
 void ac_future_mark_read(actium_runtime *rt, struct future *future) {
-    future->is_read = future->status == ACTIUM_OK;
+    future->is_read = true;
     if (future->failure)
         ac_failure_mark_read(rt, future->failure);
 }

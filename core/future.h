@@ -14,6 +14,8 @@ struct future_kind {
     bool outlives_holders;
     /* It is cancelled with its only waiter. */
     bool follows_waiter;
+    /* If it fails and nobody reads that, nothing else would tell of it. */
+    bool logs_unread_error;
     /* Lets go of what it held while it was pending. May be NULL. */
     void (*detach)(actium_runtime *rt, struct future *future);
     /* If NULL, cancelling simply settles it. */

@@ -13,6 +13,7 @@ static void stop_handling_signals(actium_runtime *rt) {
     ac_signal_uncatch(&runtime->signals, SIGINT);
     ac_signal_uncatch(&runtime->signals, SIGTERM);
     runtime->server.handles_signals = false;
+    atomic_store(&runtime->signals.interrupts, 0);
 }
 
 static int handle_signals(struct runtime *runtime) {
@@ -20,6 +21,7 @@ static int handle_signals(struct runtime *runtime) {
     if (!error && (error = ac_signal_catch(&runtime->signals, SIGTERM)))
         ac_signal_uncatch(&runtime->signals, SIGINT);
     runtime->server.handles_signals = !error;
+    atomic_store(&runtime->signals.interrupts, !error);
     return error;
 }
 

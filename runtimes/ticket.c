@@ -174,7 +174,7 @@ int32_t ac_frozen_result(struct runtime *runtime, actium_future handle, actium_e
     if (future && result) {
         ac_event_init(result, ACTIUM_EVENT_SETTLED, 0);
         ac_future_show(future, result);
-        future->is_read = future->status == ACTIUM_OK;
+        future->is_read = true;
     }
     return unlock(runtime, future ? ACTIUM_OK : ACTIUM_INVALID_HANDLE);
 }

@@ -306,7 +306,8 @@ int64_t actium_run(actium_runtime *runtime);
 int64_t actium_run_for(actium_runtime *runtime, int64_t duration);
 
 /* Runs until a shutdown is complete. Meanwhile it handles SIGINT and SIGTERM, which start one, and
- * then puts the earlier handlers back. Runs callbacks. */
+ * then puts the earlier handlers back. A second SIGINT goes to the earlier handler at once. Runs
+ * callbacks. */
 int64_t actium_serve(actium_runtime *runtime);
 
 /* Hands the runtime to a new thread that serves it and leaves signals alone. actium_close() from

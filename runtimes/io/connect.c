@@ -41,6 +41,7 @@ static void detach(actium_runtime *rt, struct future *future) {
 
 static const struct future_kind connect_kind = {.description = "a connection to be made",
                                                 .follows_waiter = true,
+                                                .logs_unread_error = true,
                                                 .detach = detach,
                                                 .drop = ac_input_drop_connection};
 
@@ -97,6 +98,7 @@ static void looked_up(actium_runtime *rt, struct waiter *waiter) {
     struct connecting *connecting = socket->connecting;
     actium_event result = {.text = ""};
     ac_future_show(waiter->future, &result);
+    ac_future_mark_read(rt, waiter->future);
     if (result.detail != ACTIUM_OK) {
         connecting->future->index = result.message.value;
         ac_future_fail(rt, connecting->future, (int32_t)result.detail, NULL, "%s", result.text);

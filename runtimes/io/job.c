@@ -6,8 +6,8 @@
 
 #include <stdlib.h>
 
-static const struct future_kind job_kind = {.description = "blocking work",
-                                            .outlives_holders = true};
+static const struct future_kind job_kind = {
+    .description = "blocking work", .outlives_holders = true, .logs_unread_error = true};
 
 void *ac_job_new(size_t size, size_t extra, void (*work)(struct job *job)) {
     struct job *job = calloc(1, size + extra);

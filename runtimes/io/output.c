@@ -166,6 +166,7 @@ static void withdraw(actium_runtime *rt, struct future *future) {
 
 static const struct future_kind write_kind = {.description = "a socket's peer to read",
                                               .outlives_holders = true,
+                                              .logs_unread_error = true,
                                               .follows_waiter = true,
                                               .detach = withdraw};
 

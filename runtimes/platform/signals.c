@@ -19,12 +19,16 @@ static struct {
     struct sigaction before[LAST_SIGNAL];
 } shared;
 
+static void pass_on(int number) {
+    sigaction(number, &shared.before[number - 1], NULL);
+    raise(number);
+}
+
 static void handle(int number) {
     int saved_errno = errno;
     /* A forked child has the handler but none of the runtimes, and must not become immune. */
     if (atomic_load(&shared.process) != getpid()) {
-        sigaction(number, &shared.before[number - 1], NULL);
-        raise(number);
+        pass_on(number);
         errno = saved_errno;
         return;
     }
@@ -34,9 +38,13 @@ static void handle(int number) {
         if (catcher && atomic_load(&catcher->wanted) & ac_signal_bit(number)) {
             atomic_fetch_or(&catcher->caught, ac_signal_bit(number));
             ac_wakeup_ring(catcher->wakeup);
+            if (number == SIGINT && atomic_load(&catcher->interrupts) &&
+                atomic_fetch_add(&catcher->interrupts, 1) == 2)
+                pass_on(number);
         }
     }
     atomic_fetch_sub(&shared.handling, 1);
+    errno = saved_errno;
 }
 
 static void restore(int number) {

@@ -12,6 +12,9 @@ struct signal_catcher {
     /* One bit for each signal, from 1. Sequentially consistent, as the wake-up needs. */
     _Atomic uint64_t wanted;
     _Atomic uint64_t caught;
+    /* While this is not 0 it counts SIGINTs, and the second goes to the handler that was there
+     * before. So Ctrl-C still ends a program whose shutdown is stuck. */
+    atomic_int interrupts;
     uint32_t requests[LAST_SIGNAL];
 };
 

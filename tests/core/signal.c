@@ -216,3 +216,20 @@ TEST(ON_REAL_CLOCKS, a_signal_ends_the_block_for_a_result) {
     ring_every(0);
     EXPECT_OK(actium_adopt(runtime));
 }
+
+CALLBACK(interrupt_twice) {
+    EXPECT_OK(raise(SIGINT));
+    EXPECT_EQUAL(caught, 0);
+    EXPECT_OK(raise(SIGINT));
+    EXPECT_EQUAL(caught, 1);
+    return ACTIUM_DONE;
+}
+
+TEST(ON_ALL, a_second_sigint_goes_to_the_earlier_handler_even_while_a_callback_is_stuck) {
+    handle(SIGINT, count_signal);
+    actium_runtime *runtime = fixture_open(kind);
+    EXPECT_HANDLE(actium_schedule_once(runtime, 0, interrupt_twice, 0));
+    EXPECT_OK(actium_serve(runtime));
+    EXPECT_EQUAL(caught, 1);
+    EXPECT(is_handled_by(SIGINT, count_signal));
+}

@@ -88,3 +88,14 @@ TEST(ON_ALL, a_file_too_large_for_a_message_is_an_error) {
     actium_future read = actium_read_file(runtime, "file", 0, -1);
     EXPECT_EQUAL(run_for_result(runtime, read).message.value, EFBIG);
 }
+
+TEST(ON_ALL, an_error_is_logged_only_if_nobody_reads_it) {
+    actium_runtime *runtime = open_in_folder(kind);
+    actium_future read = actium_write_file(runtime, "absent/read", "x", 1, 0);
+    EXPECT_EQUAL(run_for_result(runtime, read).detail, ACTIUM_SYSTEM_ERROR);
+    EXPECT_OK(actium_release(runtime, read));
+    EXPECT_OK(actium_release(runtime, actium_write_file(runtime, "absent/forgotten", "x", 1, 0)));
+    EXPECT_OK(actium_run(runtime));
+    EXPECT_EQUAL(logs.count, 1);
+    EXPECT(record_search(&logs, "cannot write absent/forgotten"));
+}
