@@ -109,4 +109,10 @@ final readonly class ActorSystem
     {
         return $this->engine->records->failures();
     }
+
+    /** @return array{name: string} */
+    public function __debugInfo(): array
+    {
+        return ['name' => $this->name];
+    }
 }

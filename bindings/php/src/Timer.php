@@ -23,4 +23,10 @@ final class Timer
     {
         $this->timers->cancel($this->handle);
     }
+
+    /** @return array{} */
+    public function __debugInfo(): array
+    {
+        return [];
+    }
 }

@@ -173,4 +173,20 @@ final class ActorTest extends SystemTestCase
         $this->runtime->run();
         self::assertSame(range(1, 20_000), $this->seen);
     }
+
+    public function testAGeneratorInPlaceOfAFunctionIsAnErrorAndNotLostWork(): void
+    {
+        $generator = fn () => yield;
+        $uses = [
+            fn () => $this->system->spawn($generator)->tell(1),
+            fn () => $this->runtime->spawn($generator),
+            fn () => $this->runtime->defer($generator),
+            fn () => $this->runtime->scheduleOnce(Duration::zero(), $generator),
+        ];
+        foreach ($uses as $use) {
+            $use();
+            self::thrown($this->runtime->run(...), TypeError::class, 'is a generator');
+        }
+        self::assertSame([null], [...$this->inTask(fn () => $generator())]);
+    }
 }

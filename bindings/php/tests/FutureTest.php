@@ -173,4 +173,14 @@ final class FutureTest extends SystemTestCase
             return $value;
         });
     }
+
+    public function testADeferredStandsForItsFutureInACombination(): void
+    {
+        $runtime = $this->runtime;
+        $deferred = $runtime->deferred();
+        $futures = [$runtime->all([$deferred]), $runtime->first([$deferred])];
+        $futures[] = $runtime->timeout($deferred, Duration::seconds(1));
+        $deferred->resolve(7);
+        self::assertSame([[7], 7, 7], $this->inTask($runtime->all($futures)->await(...)));
+    }
 }

@@ -103,6 +103,25 @@ final class ProcessTest extends TestCase
         $program->expect('interrupted usable 0');
     }
 
+    /**
+     * Each handler raises the next signal, which PHP notes only once the dispatch is over: just before the wait.
+     *
+     * @dataProvider signalModes
+     */
+    public function testASignalJustBeforeTheWaitEndsIt(string $runtime, string $mode): void
+    {
+        $program = self::ready($runtime, $mode . '
+            $left = 10;
+            pcntl_signal(SIGUSR1, function () use ($runtime, &$left) {
+                --$left > 0 ? posix_kill(getmypid(), SIGUSR1) : $runtime->shutdown();
+            });' . self::IDLE . '
+            $runtime->run();
+            pcntl_sigprocmask(SIG_BLOCK, [SIGUSR2], $blocked);
+            echo $left, json_encode($blocked);');
+        $program->signalWhileWaiting(SIGUSR1);
+        $program->expect('0[]');
+    }
+
     public static function signalModes(): iterable
     {
         foreach (self::runtimes() as $name => [$runtime]) {
@@ -181,6 +200,19 @@ final class ProcessTest extends TestCase
             echo pcntl_wexitstatus($status), " ";
             $runtime->run();
         ')->expect("%Sfork%S\n%Sfork%S\n%Sfork%S\nchild 4 parent");
+    }
+
+    public function testAStrictErrorHandlerSeesNoWarningOfOurs(): void
+    {
+        Program::start('
+            set_error_handler(fn ($level, $text) => exit($text));
+            $runtime = new FiberRuntime();
+            for ($count = 0; $count < 3000; ++$count) {
+                $runtime->spawn($runtime->yield(...));
+            }
+            $runtime->run();
+            echo "quiet";
+        ', ['open_basedir=' . realpath(Program::ROOT . '/../..') . ':/usr'])->expect('quiet');
     }
 
     private static function ready(string $runtime, string $code): Program

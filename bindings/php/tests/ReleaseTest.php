@@ -134,4 +134,38 @@ final class ReleaseTest extends SystemTestCase
     {
         return new OnDestruct(fn () => $this->seen[] = $name);
     }
+
+    public function testARejectedDeferredIsReleasedThoughItsErrorLeadsBackToIt(): void
+    {
+        $deferred = $this->runtime->deferred();
+        $deferred->reject(new class ($deferred) extends RuntimeException {
+            public function __construct(public readonly object $job)
+            {
+            }
+        });
+        $weak = WeakReference::create($deferred);
+        unset($deferred);
+        gc_collect_cycles();
+        self::assertNull($weak->get());
+    }
+
+    public function testAFailedTaskIsReleasedThoughItsErrorLeadsBackToItsFuture(): void
+    {
+        $runtime = $this->runtime;
+        $weak = $this->inTask(function () use ($runtime): WeakReference {
+            $job = new stdClass();
+            $job->task = $runtime->spawn(fn () => throw new class ($job) extends RuntimeException {
+                public function __construct(public readonly object $job)
+                {
+                }
+            });
+            $job->all = $runtime->all([$job->task]);
+            $error = self::thrown($job->all->await(...));
+            self::assertSame($error, self::thrown($runtime->first([$job->all, $job->task])->await(...)));
+
+            return WeakReference::create($job);
+        });
+        gc_collect_cycles();
+        self::assertNull($weak->get());
+    }
 }

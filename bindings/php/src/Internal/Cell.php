@@ -234,6 +234,12 @@ final class Cell implements Context
         $this->behavior = $this->handler = $this->instance = $this->decider = null;
     }
 
+    /** @return array{self: ActorRef} */
+    public function __debugInfo(): array
+    {
+        return ['self' => $this->self];
+    }
+
     private function instantiate(): void
     {
         $class = $this->behavior;

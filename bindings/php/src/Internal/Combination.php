@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Actium\Internal;
 
+use Actium\Deferred;
 use Actium\Duration;
 use Actium\Future;
 use Actium\Raw\Abi;
@@ -20,20 +21,25 @@ final class Combination extends Promise
         parent::__construct($engine, $handle);
     }
 
-    /** @param array<Future<mixed>> $futures */
+    /** @param array<Future<mixed>|Deferred<mixed>> $futures */
     public static function all(Engine $engine, array $futures): self
     {
+        $futures = array_map(self::futureOf(...), $futures);
+
         return new self($engine, self::combine($engine, 'actium_all', $futures), $futures, true);
     }
 
-    /** @param array<Future<mixed>> $futures */
+    /** @param array<Future<mixed>|Deferred<mixed>> $futures */
     public static function first(Engine $engine, array $futures): self
     {
+        $futures = array_map(self::futureOf(...), $futures);
+
         return new self($engine, self::combine($engine, 'actium_first', $futures), $futures, false);
     }
 
-    public static function timeout(Engine $engine, Future $future, Duration $timeout): self
+    public static function timeout(Engine $engine, Future|Deferred $future, Duration $timeout): self
     {
+        $future = self::futureOf($future);
         $handle = $engine->port->call('actium_timeout', self::handleOf($future, $engine), $timeout->nanoseconds);
 
         return new self($engine, $handle, [$future], false);
@@ -62,6 +68,11 @@ final class Combination extends Promise
         }
         $this->read = true;
         $this->members = [];
+    }
+
+    private static function futureOf(mixed $member): mixed
+    {
+        return $member instanceof Deferred ? $member->future() : $member;
     }
 
     /** @param array<mixed> $futures */

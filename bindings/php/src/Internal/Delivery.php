@@ -6,6 +6,7 @@ namespace Actium\Internal;
 
 use Actium\Raw\Abi;
 use Actium\Raw\Word;
+use Generator;
 use Throwable;
 
 /** @internal Hands mail to handlers. */
@@ -44,7 +45,9 @@ final readonly class Delivery
                     if ($turn->holdsSignals) {
                         $turn->perform(0, $cell->handler ?? $cell->instance->receive(...), $cell, $turn->message);
                     } elseif ($cell->handler) {
-                        ($cell->handler)($cell, $turn->message);
+                        if (($cell->handler)($cell, $turn->message) instanceof Generator && $cell->handler) {
+                            Turn::refuseGenerator($cell->handler);
+                        }
                     } else {
                         $cell->instance->receive($cell, $turn->message);
                     }

@@ -45,6 +45,9 @@ final readonly class Events
         if ($type === Abi::EVENT_MESSAGE) {
             return $this->engine->delivery->deliverLent();
         }
+        if ($type === Abi::EVENT_IDLE) {
+            return $this->idle();
+        }
         $turn = $this->engine->turn;
         $inFiber = $turn->fiber !== null;
         try {
@@ -85,7 +88,6 @@ final readonly class Events
             Abi::EVENT_CHECK => $engine->monitor->check($words[Word::CONTEXT]),
             Abi::EVENT_LOG => $this->log(),
             Abi::EVENT_RELEASE => $this->release($words[Word::VALUE]),
-            Abi::EVENT_IDLE => $this->idle(),
             default => null,
         };
 
@@ -155,11 +157,21 @@ final readonly class Events
     }
 
     /** A signal ends the wait and brings us here again, so pcntl handlers run however they were set up. */
-    private function idle(): void
+    private function idle(): int
     {
         $turn = $this->engine->turn;
         $turn->holdsSignals = Signals::hold() || $turn->holdsSignals;
         $turn->dispatchSignals();
         $this->engine->readiness->endClosed();
+        if (!Signals::areHandled()) {
+            return $this->port->proceed(Abi::DONE);
+        }
+        // pcntl only notes a signal, so one that came between the last look and the wait would not end the wait.
+        $this->port->attempt('actium_hold_signals', 1);
+        $turn->dispatchSignals();
+        $status = $this->port->proceed(Abi::DONE);
+        $this->port->attempt('actium_hold_signals', 0);
+
+        return $status;
     }
 }

@@ -66,8 +66,14 @@ final class Headroom
     private static function freeMaps(): int
     {
         // Where /proc is out of reach, as under open_basedir, only Fiber::start() can refuse.
-        self::$maxMaps = (int) @file_get_contents('/proc/sys/vm/max_map_count');
-        $maps = self::$maxMaps > 0 ? @fopen('/proc/self/maps', 'r') : false;
+        // An error handler of the user's would see the warnings even under @, and may throw.
+        set_error_handler(static fn (): bool => true);
+        try {
+            self::$maxMaps = (int) file_get_contents('/proc/sys/vm/max_map_count');
+            $maps = self::$maxMaps > 0 ? fopen('/proc/self/maps', 'r') : false;
+        } finally {
+            restore_error_handler();
+        }
         if ($maps === false) {
             return PHP_INT_MAX;
         }

@@ -94,9 +94,9 @@ class Promise implements Future
 
     public function reject(Throwable $error): void
     {
-        $port = $this->engine->port;
-        $token = $port->keep(new Fault($error));
-        $port->give($token, 'actium_reject', $this->handle, $token, Errors::line($error));
+        $this->engine->port->call('actium_reject', $this->handle, 0, Errors::line($error));
+        // Not in the port's table: the error's trace may hold this future, which would then never be released.
+        $this->error = $error;
     }
 
     /** Reads the result if there is one. */
@@ -106,6 +106,7 @@ class Promise implements Future
             $result = $this->engine->port->ffi->new('actium_event[1]');
             if ($this->settled($result)) {
                 $this->accept($result[0]);
+                $result[0]->detail === Abi::USER_ERROR && $result[0]->error !== 0 && $this->disownFault();
             }
         }
 
@@ -135,7 +136,8 @@ class Promise implements Future
         $port = $this->engine->port;
         $this->read = true;
         if ($result->detail !== Abi::OK) {
-            $this->error = $port->rejection($result);
+            $isOurs = $result->detail === Abi::USER_ERROR && $this->error !== null;
+            $this->error = $isOurs ? $this->error : $port->rejection($result);
         } elseif ($result->message->tag < 0) {
             $this->value = $port->take($result->message->value);
         }
@@ -150,6 +152,21 @@ class Promise implements Future
         $this->poll();
 
         return null;
+    }
+
+    /**
+     * The port's table holds an error for as long as the library's future lives, and the error's trace may hold this
+     * object. The collector cannot see that circle, so a future with no token takes the other's place.
+     */
+    private function disownFault(): void
+    {
+        $port = $this->engine->port;
+        $standIn = $port->attempt('actium_deferred');
+        if ($standIn > 0) {
+            $port->call('actium_reject', $standIn, 0, Errors::line($this->error));
+            $port->post(Abi::POST_RELEASE, $this->handle);
+            $this->handle = $standIn;
+        }
     }
 
     private function settled(?CData $result): bool

@@ -9,11 +9,12 @@ use Actium\Duration;
 use Actium\Future;
 use Actium\Raw\Abi;
 use Actium\Raw\Word;
+use JsonSerializable;
 use LogicException;
 use ValueError;
 
 /** @internal An actor of this process. */
-class Reference implements ActorRef
+class Reference implements ActorRef, JsonSerializable
 {
     private const ASK_TIMEOUT = 5_000_000_000;
 
@@ -106,6 +107,16 @@ class Reference implements ActorRef
         $alive = $this->port->attempt('actium_is_alive', $this->handle);
 
         return $alive >= 0 || $alive === Abi::CLOSED ? $alive === 1 : throw $this->port->error($alive);
+    }
+
+    public function __toString(): string
+    {
+        return $this->path();
+    }
+
+    public function jsonSerialize(): string
+    {
+        return $this->path();
     }
 
     /** @return array{path: string} */

@@ -18,9 +18,15 @@ final class Signals
         pcntl_async_signals(true);
     }
 
+    /** Whether the script can have handlers. Finding out whether it has any costs as much as assuming so. */
+    public static function areHandled(): bool
+    {
+        return \function_exists('pcntl_signal_dispatch');
+    }
+
     public static function dispatch(): void
     {
-        if (\function_exists('pcntl_signal_dispatch')) {
+        if (self::areHandled()) {
             pcntl_signal_dispatch();
         }
     }

@@ -10,7 +10,10 @@ use Actium\Interrupted;
 use Actium\Raw\Abi;
 use Closure;
 use Fiber;
+use Generator;
+use ReflectionFunction;
 use Throwable;
+use TypeError;
 
 /** @internal Whose code is running, and how it ends. */
 final class Turn
@@ -61,10 +64,25 @@ final class Turn
                 $this->allowSignals();
             }
 
-            return $code(...$arguments);
+            $result = $code(...$arguments);
+            $result instanceof Generator && self::refuseGenerator($code);
+
+            return $result;
         } finally {
             $this->holdsSignals = Signals::hold();
             $this->self = 0;
+        }
+    }
+
+    /** Calling a generator function runs none of it, so its work would vanish. */
+    public static function refuseGenerator(Closure $code): void
+    {
+        $function = new ReflectionFunction($code);
+        if ($function->isGenerator()) {
+            throw new TypeError(
+                "the function at {$function->getFileName()}:{$function->getStartLine()} is a generator, so its body "
+                . 'has not run: wait with await(), sleep() or $runtime->yield(), and not with the keyword yield',
+            );
         }
     }
 

@@ -8,28 +8,34 @@ namespace Actium\Internal;
 final class Weight
 {
     private const VISITS = 64;
+    private const SAMPLE = 16;
     private const SLOT = 16;
+    private const HEAVIEST = 1 << 40;
 
     public static function estimate(mixed $message): int
     {
         $bytes = 0;
-        $values = [$message];
+        // Each value comes with the number of values that it stands for, as only the start of a long list is read.
+        $values = [[$message, 1]];
         for ($visit = 0; $visit < \count($values); ++$visit) {
-            $value = $values[$visit];
+            [$value, $share] = $values[$visit];
             $parts = self::parts($value);
-            $bytes += \is_string($value) ? \strlen($value) : \count($parts) * self::SLOT;
-            array_push($values, ...array_values(\array_slice($parts, 0, self::VISITS - \count($values))));
+            $bytes += $share * (\is_string($value) ? \strlen($value) : \count($parts) * self::SLOT);
+            $most = min(self::VISITS - \count($values), array_is_list($parts) ? self::SAMPLE : self::VISITS);
+            $sample = \array_slice($parts, 0, $most);
+            foreach ($sample as $part) {
+                $values[] = [$part, $share * \count($parts) / \count($sample)];
+            }
         }
 
-        return $bytes;
+        return (int) min($bytes, self::HEAVIEST);
     }
 
     /** @return array<mixed> */
     private static function parts(mixed $value): array
     {
         if (\is_object($value)) {
-            // A reference leads to the whole system, which the message does not keep alive.
-            return str_starts_with($value::class, __NAMESPACE__) ? [] : get_mangled_object_vars($value);
+            return Contents::isOurs($value) ? [] : Contents::of($value);
         }
 
         return \is_array($value) ? $value : [];

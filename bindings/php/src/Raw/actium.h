@@ -348,7 +348,9 @@ int32_t actium_hook_php(actium_runtime *runtime, actium_callback host, int64_t c
 int32_t actium_hook_php_gate(actium_runtime *runtime, const char *class_name, const char *function,
                              int64_t flags);
 int64_t actium_hook_hurry(actium_runtime *runtime, actium_actor self);
-enum actium_embed_flag { ACTIUM_HOST_POLLS = 1 };
+enum actium_embed_flag {
+    ACTIUM_HOST_POLLS = 1
+};
 int32_t actium_embed(actium_runtime *runtime, int64_t flags);
 typedef enum actium_goal {
     ACTIUM_GOAL_SERVE = 0,

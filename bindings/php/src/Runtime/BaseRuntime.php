@@ -124,7 +124,7 @@ abstract class BaseRuntime implements Runtime
         return Combination::first($this->engine, $futures);
     }
 
-    public function timeout(Future $future, Duration $timeout): Future
+    public function timeout(Future|Deferred $future, Duration $timeout): Future
     {
         return Combination::timeout($this->engine, $future, $timeout);
     }
@@ -210,6 +210,12 @@ abstract class BaseRuntime implements Runtime
     public function engine(): Engine
     {
         return $this->engine;
+    }
+
+    /** @return array{} nothing, since the engine's dump would fill megabytes */
+    public function __debugInfo(): array
+    {
+        return [];
     }
 
     private function future(string $function, int ...$arguments): Promise

@@ -29,4 +29,10 @@ readonly class Clock implements ClockInterface
 
         return DateTimeImmutable::createFromFormat('U.u', $text)->setTimezone(new DateTimeZone('UTC'));
     }
+
+    /** @return array{now: DateTimeImmutable} */
+    public function __debugInfo(): array
+    {
+        return ['now' => $this->now()];
+    }
 }

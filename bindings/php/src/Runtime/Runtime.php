@@ -68,7 +68,7 @@ interface Runtime extends Observable
      *
      * @template K of array-key
      * @template T
-     * @param array<K, Future<T>> $futures
+     * @param array<K, Future<T>|Deferred<T>> $futures
      * @return Future<array<K, T>>
      */
     public function all(array $futures): Future;
@@ -77,7 +77,7 @@ interface Runtime extends Observable
      * Gives the result of the first to be done. The others go on.
      *
      * @template T
-     * @param non-empty-array<Future<T>> $futures
+     * @param non-empty-array<Future<T>|Deferred<T>> $futures
      * @return Future<T>
      */
     public function first(array $futures): Future;
@@ -86,10 +86,10 @@ interface Runtime extends Observable
      * Gives the future's result, or else cancels it and fails with Timeout.
      *
      * @template T
-     * @param Future<T> $future
+     * @param Future<T>|Deferred<T> $future
      * @return Future<T>
      */
-    public function timeout(Future $future, Duration $timeout): Future;
+    public function timeout(Future|Deferred $future, Duration $timeout): Future;
 
     public function sleep(Duration $duration): void;
 

@@ -8,6 +8,7 @@ use Actium\ActorRef;
 use Actium\Duration;
 use Actium\Internal\Description;
 use Actium\Internal\Engine;
+use Actium\Internal\Equality;
 use Actium\Internal\Reference;
 use Actium\Runtime\Runtime;
 use AssertionError;
@@ -45,11 +46,11 @@ final class Probe
             : throw new AssertionError("{$this->ref->path()} got no message within {$within->toSeconds()} s");
     }
 
-    /** Objects must be equal, and other values identical. */
+    /** Arrays and objects of one class are compared part by part, and other values must be identical. */
     public function expectMessage(mixed $expected, Duration $within = new Duration(5_000_000_000)): void
     {
         $message = $this->nextMessage($within);
-        if (!self::matches($message, $expected)) {
+        if (!Equality::holds($message, $expected)) {
             [$got, $wanted] = [Description::brief($message), Description::brief($expected)];
             throw new AssertionError("{$this->ref->path()} got $got, and expected $wanted");
         }
@@ -63,14 +64,10 @@ final class Probe
         }
     }
 
-    private static function matches(mixed $message, mixed $expected): bool
+    /** @return array{ref: ActorRef} */
+    public function __debugInfo(): array
     {
-        if (\is_array($message) && \is_array($expected)) {
-            return array_keys($message) === array_keys($expected)
-                && !\in_array(false, array_map(self::matches(...), $message, $expected), true);
-        }
-
-        return \is_object($message) && \is_object($expected) ? $message == $expected : $message === $expected;
+        return ['ref' => $this->ref];
     }
 
     private function hears(Duration $within): bool
