@@ -167,3 +167,28 @@ TEST(ON_REACTOR, a_cancelled_query_finishes_and_leaves_its_connection_usable) {
     EXPECT_EQUAL(query(shared_postgres, "SELECT 8", -1), 8);
     PQfinish(shared_postgres);
 }
+
+CALLBACK(lock_wanter) {
+    query(shared_postgres, "SELECT 0 FROM pg_advisory_xact_lock(1)", -1);
+    EXPECT_EQUAL(finished++, 1);
+    return ACTIUM_DONE;
+}
+
+CALLBACK(lock_holder) {
+    PGconn *postgres = open_postgres();
+    query(postgres, "SELECT 0 FROM pg_advisory_lock(1)", -1);
+    EXPECT_OK(actium_defer(runtime, lock_wanter, 0));
+    usleep(1000);
+    finished++;
+    PQfinish(postgres);
+    return ACTIUM_DONE;
+}
+
+TEST(ON_REACTOR, a_query_that_blocks_gets_the_lock_that_a_parked_handler_holds) {
+    actium_runtime *runtime = fixture_open(kind);
+    shared_postgres = open_postgres();
+    EXPECT_HANDLE(actium_spawn_task(runtime, lock_holder, 0, ACTIUM_WITH_STACK));
+    EXPECT_OK(actium_run(runtime));
+    EXPECT_EQUAL(finished, 2);
+    PQfinish(shared_postgres);
+}

@@ -26,6 +26,7 @@ struct hook *ac_hook_attach(struct runtime *runtime) {
             return NULL;
         hook->runtime = runtime;
         ac_table_init(&hook->claims);
+        list_init(&hook->callers);
     }
     if (!hook->is_attached) {
         hook->is_attached = true;
@@ -97,7 +98,7 @@ static int64_t batch_position(const actium_runtime *rt) {
 
 static void end_stretch(struct caller *caller) {
     ac_claims_release(caller);
-    caller->must_block = caller->is_hurried = false;
+    caller->uses_database = caller->must_block = caller->is_hurried = false;
 }
 
 /* A port's host goes through a batch of messages without telling the core where each ends. */
@@ -125,6 +126,7 @@ struct caller *ac_caller_running(void) {
     if (!ac_actor_extras(rt, rt->running) || !(caller = malloc(sizeof *caller)))
         return NULL;
     *caller = (struct caller){.hook = hook, .actor = rt->running, .batch_at = batch_position(rt)};
+    list_append(&hook->callers, &caller->link);
     list_init(&caller->claims);
     list_init(&caller->queued);
     list_init(&caller->waiters);
@@ -208,7 +210,10 @@ int ac_caller_park(struct caller *caller, const struct pollfd *descriptors, nfds
     int error = errno;
     enum manner manner = ac_caller_manner(caller);
     bool is_prepared = manner != MANNER_BLOCK && prepare(caller, descriptors, count, timeout);
+    int64_t database = ac_hooked.database;
+    ac_hooked.database = 0;
     int32_t answer = is_prepared ? suspend(caller) : ACTIUM_HOOK_NOT_NOW;
+    ac_hooked.database = database;
     unpark(caller);
     errno = error;
     if (answer == ACTIUM_HOOK_GO_ON)
@@ -240,6 +245,7 @@ static void release_caller(struct actor *actor, bool has_ended) {
     if (!has_ended)
         return;
     unpark(caller);
+    list_remove(&caller->link);
     free(caller);
     actor->extras->suspension.caller = NULL;
 }
@@ -267,13 +273,22 @@ int64_t ac_hook_hurry(actium_runtime *rt, struct actor *actor) {
         return ac_refuse(rt, ACTIUM_INVALID_STATE, "it is not parked in a blocking call");
     if ((rt->frame && rt->frame->depth >= MAX_NESTING) || !ac_frame_reserve(rt))
         return ac_refuse(rt, ACTIUM_LIMIT, "too many handlers are finishing inside each other");
-    caller->must_block = caller->is_hurried = true;
+    caller->must_block = caller->is_hurried = !caller->is_nudged;
     struct frame *frame = ac_frame_open(rt);
     if (ac_actor_is_task(actor))
         ac_task_begin_turn(rt, frame, actor);
     else
         ac_wait_resume(rt, frame, actor, ACTIUM_EVENT_RESUME);
     return ac_frame_drive(rt);
+}
+
+bool ac_caller_resume(struct caller *caller, bool to_end) {
+    actium_runtime *rt = ac_caller_system(caller);
+    const struct host *host = &caller->hook->host;
+    caller->is_nudged = !to_end;
+    if (host->callback)
+        return host->ask(rt, host, ACTIUM_HOOK_HURRY, caller->actor->handle) == ACTIUM_HOOK_GO_ON;
+    return !rt->port && ac_hook_hurry(rt, caller->actor) >= 0;
 }
 
 int ac_call_fail(int error) {

@@ -35,6 +35,7 @@ struct hook {
     /* Its `callback` is NULL in a C program. */
     struct host host;
     struct table claims;
+    struct link callers;
     /* The next on this thread. */
     struct hook *next;
     bool is_attached;
@@ -43,6 +44,7 @@ struct hook {
 /* It lasts from a handler's first hooked call to the handler's end. */
 struct caller {
     struct hook *hook;
+    struct link link;
     struct actor *actor;
     struct link claims;
     /* The claim that it waits for, and its place in that queue. */
@@ -55,10 +57,13 @@ struct caller {
     int64_t batch_at;
     /* Calls into C clients that are under way. */
     int client_calls;
-    /* These two hold until it awaits explicitly. */
+    /* These three hold until it awaits explicitly. */
+    bool uses_database;
     bool must_block;
     bool is_hurried;
     bool is_cancellation_due;
+    /* It is being resumed early, and may be parked again. */
+    bool is_nudged;
 };
 
 struct hooked_thread {
@@ -66,6 +71,9 @@ struct hooked_thread {
     /* The errno with which the host's running call was cut short, or 0. The rest of that call's
      * I/O fails too, or its client would try again. */
     int doom;
+    /* The connection of the database call that is running, and of one that it runs inside; or 0. */
+    int64_t database;
+    int64_t stalled;
 };
 
 /* Initial-exec, so that reading it in a signal handler allocates nothing. */
@@ -101,6 +109,9 @@ int ac_caller_park(struct caller *caller, const struct pollfd *descriptors, nfds
 /* Takes the caller's reference. False if `future` is an error, or memory ran out. */
 bool ac_caller_watch(struct caller *caller, actium_future future);
 void ac_caller_wake(struct caller *caller);
+/* Runs a parked caller now, until it is parked again or, with `to_end`, until it ends or awaits.
+ * False if it is still parked, or cannot be run. */
+bool ac_caller_resume(struct caller *caller, bool to_end);
 
 /* Sets errno and returns -1. */
 int ac_call_fail(int error);

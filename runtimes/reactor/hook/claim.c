@@ -4,6 +4,7 @@
 
 #include "core/name.h"
 #include "core/status.h"
+#include "runtimes/reactor/hook/stall.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -143,15 +144,6 @@ static int wait_in_queue(struct caller *caller, struct claim *claim) {
     return error;
 }
 
-/* Without the hook the owner would have finished before this code began. So it does now. */
-static bool hurry(const struct caller *owner) {
-    actium_runtime *rt = ac_caller_system(owner);
-    const struct host *host = &owner->hook->host;
-    if (host->callback)
-        return host->ask(rt, host, ACTIUM_HOOK_HURRY, owner->actor->handle) == ACTIUM_HOOK_GO_ON;
-    return !rt->port && ac_hook_hurry(rt, owner->actor) >= 0;
-}
-
 /* For code that cannot be parked. Returns EAGAIN when the claim needs another look. */
 static int overtake(struct caller *caller, struct claim *claim) {
     int64_t connection = claim->entry.key.owner;
@@ -160,19 +152,37 @@ static int overtake(struct caller *caller, struct claim *claim) {
         return EAGAIN;
     }
     if (claim->owner->actor->flags & FLAG_RUNNING) {
-        if (caller && caller->is_hurried)
+        if ((caller && caller->is_hurried) || ac_hooked.stalled)
             return refuse(caller, claim);
         /* The owner has called this code, as it might have without the hook. */
         if (caller)
             caller->must_block = true;
         return 0;
     }
-    if (hurry(claim->owner))
+    /* Without the hook the owner would have finished before this code began. So it does now. */
+    if (ac_caller_resume(claim->owner, true))
         return EAGAIN;
     return refuse(caller, find(connection));
 }
 
+static int wait_for_stalled_query(int64_t connection, enum use use) {
+    struct caller *caller = ac_caller_running();
+    if (ac_claim_is_held(caller, connection) ||
+        (use == USE_PASS && connection != ac_hooked.stalled))
+        return 0;
+    int error = caller ? ac_stall_outwait(caller) : ENOTSUP;
+    if (error != ENOTSUP || connection != ac_hooked.stalled)
+        return error == ENOTSUP ? 0 : error;
+    ac_refuse(&ac_hooked.hooks->runtime->system, ACTIUM_DEADLOCK,
+              "deadlock: code that cannot wait needs a connection on which a query is blocked: "
+              "make that query in a handler or task, where it can wait");
+    return EDEADLK;
+}
+
 int ac_claim_take(int64_t connection, enum use use) {
+    int refusal = ac_hooked.stalled ? wait_for_stalled_query(connection, use) : 0;
+    if (refusal)
+        return refusal;
     struct claim *claim = find(connection);
     struct caller *caller = claim || use != USE_PASS ? ac_caller_running() : NULL;
     for (; claim && claim->owner != caller; claim = find(connection)) {

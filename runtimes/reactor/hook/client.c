@@ -51,12 +51,18 @@ static bool enter(intptr_t connection) {
         return false;
     }
     struct caller *caller = ac_caller_existing();
-    if (caller)
+    if (caller) {
         caller->client_calls++;
+        caller->uses_database = true;
+    }
+    if (ac_hooked.hooks && !ac_hooked.database)
+        ac_hooked.database = connection;
     return true;
 }
 
-static intptr_t leave(intptr_t result) {
+static intptr_t leave(intptr_t connection, intptr_t result) {
+    if (ac_hooked.database == connection)
+        ac_hooked.database = 0;
     struct caller *caller = ac_caller_existing();
     if (caller && caller->client_calls)
         caller->client_calls--;
@@ -66,7 +72,7 @@ static intptr_t leave(intptr_t result) {
 #define DEFINE(name, failure)                                                                      \
     static client_function real_##name;                                                            \
     static intptr_t hooked_##name(intptr_t connection, WORDS) {                                    \
-        return enter(connection) ? leave(real_##name(connection, b, c, d, e, f, g, h))             \
+        return enter(connection) ? leave(connection, real_##name(connection, b, c, d, e, f, g, h)) \
                                  : (failure);                                                      \
     }
 CLIENT_FUNCTIONS(DEFINE)
@@ -94,7 +100,7 @@ static void *hooked_redisCommand(void *connection, const char *format, ...) {
     va_start(arguments, format);
     void *reply = command(connection, format, arguments);
     va_end(arguments);
-    return (void *)leave((intptr_t)reply);
+    return (void *)leave((intptr_t)connection, (intptr_t)reply);
 }
 
 static int hooked_redisAppendCommand(void *connection, const char *format, ...) {
@@ -107,7 +113,7 @@ static int hooked_redisAppendCommand(void *connection, const char *format, ...) 
     va_start(arguments, format);
     int status = append(connection, format, arguments);
     va_end(arguments);
-    return (int)leave(status);
+    return (int)leave((intptr_t)connection, status);
 }
 
 static void hooked_redisFree(void *connection) {

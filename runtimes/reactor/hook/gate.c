@@ -146,6 +146,17 @@ static int admit(const struct gate *gate, const struct zend_frame *frame) {
     return error;
 }
 
+static void call_through(const struct gate *gate, struct zend_frame *frame,
+                         struct zend_value *result) {
+    bool is_database = gate->flags & (ACTIUM_GATE_PDO | ACTIUM_GATE_STATEMENT);
+    struct caller *caller = is_database ? ac_caller_existing() : NULL;
+    if (caller)
+        caller->uses_database = true;
+    ac_hooked.database = is_database ? connection_of(gate, frame) : 0;
+    gate->handler(frame, result);
+    ac_hooked.database = 0;
+}
+
 static void conclude(int error) {
     error = error ? error : ac_hooked.doom;
     if (ac_hooked.doom == ECANCELED)
@@ -176,7 +187,7 @@ static void pass(struct zend_frame *frame, struct zend_value *result) {
     int error = admit(gate, frame);
     passage.is_waiting = false;
     if (!error)
-        gate->handler(frame, result);
+        call_through(gate, frame, result);
     if (!error && gate->flags & ACTIUM_GATE_FACTORY && result->type == ZEND_OBJECT)
         ac_claim_forget((intptr_t)result->pointer);
     conclude(error);

@@ -4,6 +4,7 @@
 
 #include "runtimes/platform/clock.h"
 #include "runtimes/reactor/hook/imports.h"
+#include "runtimes/reactor/hook/stall.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -108,6 +109,19 @@ static int poll_blocking(struct pollfd *descriptors, nfds_t count, int64_t timeo
                         0);
 }
 
+static int poll_stalling(struct pollfd *descriptors, nfds_t count, int64_t timeout) {
+    for (int64_t pause = STALL_PATIENCE; ac_hooked.database && pause < timeout;
+         pause = STALL_INTERVAL) {
+        int ready = poll_blocking(descriptors, count, pause);
+        if (ready != 0)
+            return ready;
+        timeout -= timeout == AC_FOREVER ? 0 : pause;
+        if (!ac_stall_relieve())
+            break;
+    }
+    return poll_blocking(descriptors, count, timeout);
+}
+
 /* Nothing may be closed under a parked call, so even a listener is claimed for that long. */
 static int park_with_brief_claim(struct caller *caller, struct pollfd *descriptor,
                                  int64_t timeout) {
@@ -140,7 +154,7 @@ int ac_poll_parked(struct pollfd *descriptors, nfds_t count, int64_t timeout) {
             return ready;
         int error = ac_hooked.doom ? ac_hooked.doom : park(descriptors, count, timeout);
         if (error == ENOTSUP)
-            return poll_blocking(descriptors, count, timeout);
+            return poll_stalling(descriptors, count, timeout);
         if (error)
             return ac_call_fail(error);
         if (deadline != AC_FOREVER)
@@ -163,8 +177,9 @@ static int hooked_poll(struct pollfd *descriptors, nfds_t count, int timeout) {
     int error = ac_hooked.hooks ? use_all(descriptors, count) : 0;
     if (error)
         return ac_call_fail(error);
-    return ac_hook_running() ? ac_poll_parked(descriptors, count, of_milliseconds(timeout))
-                             : real_poll(descriptors, count, timeout);
+    return ac_hook_running() || ac_hooked.database
+               ? ac_poll_parked(descriptors, count, of_milliseconds(timeout))
+               : real_poll(descriptors, count, timeout);
 }
 
 static int hooked___poll_chk(struct pollfd *descriptors, nfds_t count, int timeout, size_t room) {

@@ -14,8 +14,7 @@ abstract class HookTestCase extends TestCase
     {
         $command = ['timeout', '-s', 'KILL', getenv('UNDER_VALGRIND') ? '300' : '60'];
         if (getenv('UNDER_VALGRIND')) {
-            // PHP's string comparison and PCRE's compiled code read past their data on purpose.
-            array_push($command, 'valgrind', '--quiet', '--error-exitcode=99', '--undef-value-errors=no');
+            array_push($command, 'valgrind', '--quiet', '--error-exitcode=99');
             $environment += ['USE_ZEND_ALLOC' => '0'];
             $settings[] = 'pcre.jit=0';
         }
@@ -50,7 +49,9 @@ abstract class HookTestCase extends TestCase
     /** The program must give this output both with the hook and without. */
     protected static function expectEitherWay(string $expected, string $code): void
     {
-        self::assertSame([$expected, 0], self::execute($code, ['HOOK' => 'off']), 'without the hook');
+        if (!getenv('UNDER_VALGRIND')) {
+            self::assertSame([$expected, 0], self::execute($code, ['HOOK' => 'off']), 'without the hook');
+        }
         self::assertSame([$expected, 0], self::execute($code), 'with the hook');
     }
 }

@@ -165,6 +165,28 @@ final class SharingTest extends HookTestCase
         ');
     }
 
+    /** @dataProvider databases */
+    public function testAQueryThatBlocksGetsTheLockThatAParkedHandlerHolds(string $connect): void
+    {
+        self::expectEitherWay('read 12', '
+            [$mine, $other] = [' . $connect . ', ' . $connect . '];
+            $mine->exec("DROP TABLE IF EXISTS counter");
+            $mine->exec("CREATE TABLE counter (n int)");
+            $mine->exec("INSERT INTO counter VALUES (0)");
+            $read = fn () => $other->query("SELECT n FROM counter")->fetchColumn();
+            handle(function () use ($runtime, $mine, $other, $read) {
+                $mine->beginTransaction();
+                $mine->exec("UPDATE counter SET n = 10 * n + 1");
+                $runtime->scheduleOnce(Duration::millis(1), fn () => $other->exec("UPDATE counter SET n = 10 * n + 2"));
+                usleep(50_000);
+                $mine->commit();
+                echo $read() ? "read " : "lost ";
+            });
+            $runtime->run();
+            echo $read();
+        ');
+    }
+
     public function testAnExplicitAwaitGivesConnectionsUp(): void
     {
         self::expectEitherWay('abc', '
