@@ -35,6 +35,7 @@ runtime_sources = files(
   'reactor/hook/lookup.c',
   'reactor/hook/poll.c',
   'reactor/hook/sleep.c',
+  'reactor/hook/stall.c',
   'reactor/hook/transfer_linux.c',
   'reactor/hook/zend.c',
   'reactor/reactor.c',
