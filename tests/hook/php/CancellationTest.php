@@ -122,6 +122,14 @@ final class CancellationTest extends HookTestCase
             'exit in the main program' => ['$runtime->runFor(Duration::millis(50)); exit(3);', 'finally', 3],
             'exit in a handler' => ['handle(function () { usleep(50_000); exit(4); }); $runtime->run();', 'finally', 4],
             'an exception' => ['$runtime->runFor(Duration::millis(50)); throw new Exception("mine");', '%amine%a', 255],
+            'a fatal error' => ['handle(function () { usleep(50_000); trigger_error("mine", E_USER_ERROR); });
+                $runtime->run();', '%Smine in %s on line %d', 255],
+            'too little memory' => ['handle(function () {
+                usleep(50_000);
+                ini_set("memory_limit", "8M");
+                for ($list = []; getenv("USE_ZEND_ALLOC") !== "0"; $list = [$list]);
+                trigger_error("no memory", E_USER_ERROR);
+            }); $runtime->run();', '%Smemory%s on line %d', 255],
             'a dropped runtime' => ['$runtime->runFor(Duration::millis(50)); $runtime = $system = null;
                 gc_collect_cycles(); exit(5);', '%Afinally%A', 5],
             'a shutdown' => ['$runtime->runFor(Duration::millis(50)); $runtime->shutdown(Duration::millis(10));

@@ -23,6 +23,10 @@ final class ConcurrencyTest extends HookTestCase
                 'return file_get_contents("$client/200/$n");'],
             'stream_select' => ['stream_socket_pair(STREAM_PF_UNIX, STREAM_SOCK_STREAM, 0)',
                 '$none = null; return $n + stream_select($client, $none, $none, 0, 200_000);'],
+            'sockets extension' => ['socket_create(AF_INET, SOCK_STREAM, 0)',
+                'socket_connect($client, "127.0.0.1", (int) getenv("REDIS_PORT"));
+                socket_write($client, "BLPOP nothing 0.2\r\n"); socket_read($client, 99);
+                socket_write($client, "ECHO $n\r\n"); return explode("\n", socket_read($client, 99))[1];'],
             'pipe' => ['null', 'return stream_get_contents(popen("sleep 0.2; echo $n", "r"));'],
         ];
     }
@@ -69,6 +73,69 @@ final class ConcurrencyTest extends HookTestCase
             handle(function () { time_sleep_until(microtime(true) + 0.5); echo 3; });
             handle(function () { sleep(1); echo 4; });
             $runtime->defer(fn () => print "b");
+            $runtime->run();
+        ');
+    }
+
+    public function testBothEndsOfATlsConnectionCanBeTasks(): void
+    {
+        self::expect('hello', '
+            $key = openssl_pkey_new(["private_key_type" => OPENSSL_KEYTYPE_EC, "curve_name" => "prime256v1"]);
+            openssl_x509_export(openssl_csr_sign(openssl_csr_new(["CN" => "test"], $key), null, $key, 1), $public);
+            openssl_pkey_export($key, $private);
+            fwrite($file = tmpfile(), $public . $private);
+            $path = stream_get_meta_data($file)["uri"];
+            $serving = stream_context_create(["ssl" => ["local_cert" => $path]]);
+            $listener = stream_socket_server("tls://127.0.0.1:0", context: $serving);
+            $runtime->spawn(function () use ($listener) {
+                $peer = stream_socket_accept($listener);
+                fwrite($peer, fgets($peer));
+            });
+            $runtime->spawn(function () use ($listener, $path) {
+                $trusting = stream_context_create(["ssl" => ["cafile" => $path, "peer_name" => "test"]]);
+                $peer = stream_socket_client("tls://" . stream_socket_get_name($listener, false), context: $trusting);
+                fwrite($peer, "hello\n");
+                echo trim(fgets($peer));
+            });
+            $runtime->run();
+        ');
+    }
+
+    public function testItWorksUnderOpcacheAndBlocksUnderItsJit(): void
+    {
+        $program = '
+            handle(function () { usleep(1000); echo "a"; });
+            handle(fn () => print "b");
+            $runtime->run();
+        ';
+        $opcache = ['opcache.enable_cli=1', 'opcache.file_update_protection=0'];
+        self::expect('ba', $program, 0, $opcache);
+        self::expect('ab', $program, 0, [...$opcache, 'opcache.jit=tracing', 'opcache.jit_buffer_size=8M']);
+    }
+
+    public function testInAForkedChildACallBlocks(): void
+    {
+        self::expect('child 3', '
+            handle(function () {
+                usleep(1000);
+                if (pcntl_fork() === 0) { usleep(1000); echo "child "; exit(3); }
+                pcntl_wait($status);
+                echo pcntl_wexitstatus($status);
+            });
+            $runtime->run();
+        ');
+    }
+
+    public function testParkedCallsLeaveNoMemoryBehind(): void
+    {
+        self::expect('0', '
+            handle(function () {
+                foreach ([100, 5000] as $count) {
+                    $before = memory_get_usage();
+                    for ($n = 0; $n < $count; ++$n) { usleep(1); }
+                }
+                echo memory_get_usage() - $before;
+            });
             $runtime->run();
         ');
     }

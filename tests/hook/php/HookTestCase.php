@@ -24,11 +24,12 @@ abstract class HookTestCase extends TestCase
             . 'require ' . var_export(\dirname(__DIR__, 3) . '/bindings/php/autoload.php', true) . ';'
             . 'require ' . var_export(__DIR__ . '/prelude.php', true) . ';'
             . '[$runtime, $system] = start();' . "\n$code");
+        array_push($settings, 'error_reporting=-1', 'display_errors=0', 'log_errors=1', 'error_log=');
         $options = array_map(fn (string $setting): string => "-d$setting", $settings);
         $output = tmpfile();
         $pipes = [];
         $process = proc_open(
-            [...$command, PHP_BINARY, '-derror_reporting=-1', ...$options, stream_get_meta_data($file)['uri']],
+            [...$command, PHP_BINARY, ...$options, stream_get_meta_data($file)['uri']],
             [1 => $output, 2 => $output],
             $pipes,
             null,

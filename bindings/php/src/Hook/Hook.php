@@ -29,6 +29,7 @@ final class Hook
     private static array $all = [];
     /** Each conversion of a closure to a C function leaks, so there is one. */
     private static ?CData $callback = null;
+    private static bool $hasCrashed = false;
 
     private readonly Obstacles $obstacles;
     /** @var array<int, true> the actors and tasks that are parked in a hooked call */
@@ -73,23 +74,38 @@ final class Hook
     {
         // Nothing may have to load in the middle of another autoload, or with an exception under way.
         array_map(class_exists(...), [Unwinding::class, Deadlock::class, Fibers::class, Signals::class]);
-        // The user's own shutdown functions go first, as they may close the system in good order.
-        register_shutdown_function(static fn () => register_shutdown_function(self::leave(...)));
+        register_shutdown_function(self::shutDown(...));
         $callback = $engine->port->ffi->new('actium_callback[1]');
         $callback[0] = self::receive(...);
 
         return $callback;
     }
 
-    /** PHP frees connections and Fibers in any order, and its callbacks before the last of them. */
-    private static function leave(): void
+    /** The user's own shutdown functions go first, as they may close the system in good order. */
+    private static function shutDown(): void
     {
         $fatal = E_ERROR | E_CORE_ERROR | E_COMPILE_ERROR | E_USER_ERROR;
-        $hasCrashed = ((error_get_last()['type'] ?? 0) & $fatal) !== 0;
+        self::$hasCrashed = ((error_get_last()['type'] ?? 0) & $fatal) !== 0;
+        if (!self::$hasCrashed) {
+            register_shutdown_function(self::leave(...));
+            return;
+        }
+        ini_set('memory_limit', '-1');
+        self::leave();
+    }
+
+    /**
+     * PHP frees connections and Fibers in any order, and its callbacks before the last of them. After a fatal error
+     * it unwinds no Fiber, and would free clients in the middle of a call. So those calls are run to their end.
+     */
+    private static function leave(): void
+    {
         foreach (self::$all as $reference) {
             $hook = $reference->get();
-            foreach ($hasCrashed ? [] : array_keys($hook->parked ?? []) as $self) {
-                $hook->engine->dispatcher->drop($self);
+            foreach (array_keys($hook->parked ?? []) as $self) {
+                $fiber = $hook->engine->dispatcher->take($self);
+                self::$hasCrashed && $fiber?->resume();
+                $fiber = null;
             }
             $hook?->engine->port->attempt('actium_hook_php', null, 0);
         }
@@ -122,6 +138,8 @@ final class Hook
             return $this->transactions->review($this->running()) ? Abi::HOOK_GO_ON : Abi::HOOK_NOT_NOW;
         }
         $request === Abi::HOOK_CUT ? set_error_handler(static fn (): bool => true) : restore_error_handler();
+        // None of the user's code may run after a fatal error.
+        $request === Abi::HOOK_UNWIND && self::$hasCrashed && Fiber::suspend();
 
         return Abi::HOOK_GO_ON;
     }
@@ -171,6 +189,9 @@ final class Hook
         } finally {
             unset($this->parked[$self]);
         }
+        if (self::$hasCrashed) {
+            return Abi::HOOK_ABANDONED;
+        }
         $port = $this->engine->port;
         $port->quiet = false;
         $turn->message = $message;
@@ -190,7 +211,7 @@ final class Hook
     {
         do {
             try {
-                $resumed = Fiber::suspend($turn) instanceof Dispatcher;
+                $resumed = Fiber::suspend($turn) instanceof Dispatcher || self::$hasCrashed;
             } catch (Throwable $error) {
                 $resumed = $turn->fiber === Fiber::getCurrent() && throw $error;
             }

@@ -123,10 +123,13 @@ final class Dispatcher
         return Abi::PENDING;
     }
 
-    /** Abandons a parked Fiber, which runs its finally blocks. */
-    public function drop(int $self): void
+    /** Gives up a parked Fiber, which runs its finally blocks when it is dropped. */
+    public function take(int $self): ?Fiber
     {
+        $fiber = $this->parked[$self] ?? null;
         unset($this->parked[$self]);
+
+        return $fiber;
     }
 
     private function conclude(int $result): int
