@@ -84,6 +84,17 @@ final class ObstacleTest extends HookTestCase
         ');
     }
 
+    public function testAnErrorHandlerForTheWholeProgramIsNoObstacle(): void
+    {
+        self::expect('ba', '
+            set_error_handler(fn ($level, $text) => throw new ErrorException($text));
+            [$runtime, $system] = start();
+            handle(function () { usleep(1000); echo "a"; });
+            handle(fn () => print "b");
+            $runtime->run();
+        ');
+    }
+
     public function testWithNoRoomForAFiberCallsBlock(): void
     {
         self::expect('3000', '

@@ -25,8 +25,7 @@ final class Zend
     public static function isSuitable(): bool
     {
         $isKnown = PHP_VERSION_ID < 80400 && !PHP_ZTS && PHP_INT_SIZE === 8 && PHP_SAPI === 'cli';
-        $compiles = \function_exists('opcache_get_status') && (@opcache_get_status(false)['jit']['on'] ?? false);
-        if (!$isKnown || $compiles) {
+        if (!$isKnown || self::compiles()) {
             return false;
         }
         try {
@@ -63,5 +62,17 @@ final class Zend
     public static function setInterrupts(int $function): void
     {
         self::$ffi->zend_interrupt_function = $function;
+    }
+
+    /** opcache_get_status() can warn, and an error handler can make that an exception. */
+    private static function compiles(): bool
+    {
+        $isOn = static fn (string $name): bool => !\in_array(
+            strtolower((string) \ini_get("opcache.$name")),
+            ['', '0', 'off', 'disable'],
+            true,
+        );
+
+        return $isOn('enable') && $isOn('enable_cli') && $isOn('jit') && $isOn('jit_buffer_size');
     }
 }
