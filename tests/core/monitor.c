@@ -8,7 +8,7 @@
 static const char hostile[] = "a\";\\ <b>#35; %% -->> $$x$$ `\xc2\xb6";
 
 static const char *report(actium_runtime *runtime, int64_t which) {
-    const char *text = NULL;
+    static const char *text;
     int64_t size = actium_report(runtime, which, &text);
     EXPECT(size >= 0 && text);
     EXPECT_EQUAL(size, (int64_t)strlen(text));

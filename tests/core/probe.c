@@ -105,6 +105,15 @@ TEST(ON_ALL, invariants_are_checked_after_each_turn_and_end_the_run_that_breaks_
     EXPECT_EQUAL(logs.count, 5);
 }
 
+TEST(ON_STEP, an_invariant_that_a_timer_breaks_is_noticed) {
+    actium_runtime *runtime = fixture_open(kind);
+    EXPECT_OK(actium_add_invariant(runtime, never_three, 0));
+    for (int at = 1; at <= 5; at++)
+        EXPECT_HANDLE(actium_schedule_once(runtime, at * SECOND, probe, 0));
+    EXPECT_EQUAL(actium_run(runtime), ACTIUM_USER_ERROR);
+    EXPECT_EQUAL(seen.count, 3);
+}
+
 CALLBACK(resolve_and_break) {
     seen.count = 3;
     return actium_resolve(runtime, event->context, NULL);
