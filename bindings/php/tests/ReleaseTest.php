@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Actium\Tests;
 
+use Actium\ActorFailed;
 use Actium\ActorSystem;
 use Actium\Context;
 use Actium\Directive;
@@ -165,6 +166,26 @@ final class ReleaseTest extends SystemTestCase
 
             return WeakReference::create($job);
         });
+        gc_collect_cycles();
+        self::assertNull($weak->get());
+    }
+
+    public function testAJobThatHoldsItsFailedAskIsReleased(): void
+    {
+        $worker = $this->system->spawn(
+            fn () => throw new RuntimeException(),
+            supervision: new Supervision(Directive::Resume),
+        );
+        $job = new stdClass();
+        $job->answer = $worker->ask($job);
+        $this->runtime->drain();
+        self::thrown($job->answer->result(...), ActorFailed::class);
+        self::thrown($this->runtime->all([$job->answer])->result(...), ActorFailed::class);
+        $weak = WeakReference::create($job);
+        unset($job);
+        array_map($worker->tell(...), range(1, 100));
+        $this->runtime->drain();
+        $this->journal->entries = [];
         gc_collect_cycles();
         self::assertNull($weak->get());
     }

@@ -33,10 +33,12 @@ class First(Future[Any]):
         problem = self._problem
         if problem is None:
             return self._members[self._index].result()
+        self._disown_error(problem)
         # The member knows its own kind of error, such as AskTimeout.
         if 0 <= self._index < len(self._members):
             member = self._members[self._index]
-            if member._load() and member._problem and member._problem[0] == problem[0]:
+            own = member._problem if member._load() else None
+            if own is not None and problem[0] in (own[0], raw.USER_ERROR):
                 member.result()
         raise error_for(*problem)
 
@@ -71,6 +73,7 @@ def as_future(port: Port, member: Member[T]) -> Future[T]:
         raise wrong_type("what is waited for", "a Future, a Deferred or a coroutine", member)
     if future._port is not port:
         raise ValueError(f"{future!r} belongs to another runtime")
+    future._revive()
     return future
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 from types import FunctionType, ModuleType
 from typing import TYPE_CHECKING
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 _LONGEST_TEXT = 1000
 _MOST_WEIGHED = 64
+_SAMPLE = 16
+_HEAVIEST = 2**40
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +36,8 @@ def describe(error: BaseException) -> bytes:
         text = " ".join(str(error)[:_LONGEST_TEXT].split())
     except Exception:
         text = "<str() failed>"
+    if text == "no running event loop":
+        text += " (to use asyncio in a handler or task, enter the system with `async with`)"
     line = f"{type(error).__name__}: {text}" if text else type(error).__name__
     return line.replace("\0", " ").encode(errors="backslashreplace")
 
@@ -51,11 +56,19 @@ def fail(port: Port, error: BaseException, ctx: Context | None = None) -> None:
 
 def weigh(value: object) -> int:
     """About how many bytes keeping `value` costs, judged by the objects nearest to it."""
-    found = [value]
-    size = 0
-    for each in found:
-        if not isinstance(each, type | ModuleType | FunctionType | Port):
-            size += sys.getsizeof(each, 0)
+    # Each comes with the number of objects that it stands for, as only a few of many are read.
+    found = [(value, 1.0)]
+    size = 0.0
+    for each, share in found:
+        if not isinstance(each, type | ModuleType | Port):
+            size += share * sys.getsizeof(each, 0)
             if room := _MOST_WEIGHED - len(found):
-                found += gc.get_referents(each)[:room]
-    return size
+                parts = _parts(each)
+                sample = parts[: min(room, _SAMPLE) if len(parts) > _MOST_WEIGHED else room]
+                found += [(part, share * len(parts) / len(sample)) for part in sample]
+    return int(min(size, _HEAVIEST))
+
+
+def _parts(value: object) -> Sequence[object]:
+    """Of a function, only what it has captured: its globals live on anyway."""
+    return value.__closure__ or () if isinstance(value, FunctionType) else gc.get_referents(value)

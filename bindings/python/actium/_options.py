@@ -53,6 +53,8 @@ def full_options(
     if isinstance(mailbox, Mailbox):
         options.mailbox_capacity = capacity_of(mailbox.capacity, "capacity")
         options.overflow = mailbox.overflow.value
+    elif isinstance(mailbox, int):
+        raise TypeError(f"mailbox must be a Mailbox: write Mailbox({mailbox!r})")
     elif mailbox is not None:
         raise wrong_type("mailbox", "a Mailbox", mailbox)
     if isinstance(supervision, Supervision):

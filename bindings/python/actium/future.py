@@ -11,7 +11,7 @@ from time import monotonic_ns
 from typing import Any, Generic, TypeVar
 
 from . import _raw as raw
-from ._failure import Fault, describe
+from ._failure import describe
 from ._loader import blocking, quick
 from ._port import NOTHING, Port, as_text
 from ._raw import OBJECT, POST_RELEASE
@@ -23,6 +23,9 @@ T_co = TypeVar("T_co", covariant=True)
 
 Problem = tuple[int, str, BaseException | None]
 """A status, its sentence, and the user's exception."""
+
+_reading: list[Future[Any]] = []
+"""The futures whose result some thread is taking from the library, once for each thread."""
 
 
 class Future(Generic[T_co]):
@@ -66,7 +69,7 @@ class Future(Generic[T_co]):
 
     def cancel(self) -> bool:
         """Returns False if it had already settled. A task first gets to clean up."""
-        return self._port.check(quick.cancel, self._handle) == 1
+        return self._problem is None and self._port.check(quick.cancel, self._handle) == 1
 
     def __await__(self) -> Generator[Any, None, T_co]:
         if self._value is NOTHING and self._problem is None:
@@ -93,6 +96,8 @@ class Future(Generic[T_co]):
         port = self._port
         if self._token:
             port.vacant.append(self._token)
+        if not self._handle:
+            return
         if port.owner == get_ident() and not self._shared:
             port.post(POST_RELEASE, self._handle, quick.release)
         elif port.pointer is not None:
@@ -100,11 +105,36 @@ class Future(Generic[T_co]):
 
     def _get(self) -> T_co:
         if self._problem is not None:
+            self._disown_error(self._problem)
             raise error_for(*self._problem)
         return self._value  # type: ignore[no-any-return]
 
+    def _disown_error(self, problem: Problem) -> None:
+        """Gives up the handle, for whose sake the port keeps the user's exception.
+
+        Its traceback leads back here, and the collector cannot see that circle. A thread that is
+        still reading needs the handle, and comes by here afterwards.
+        """
+        if problem[2] is not None and self not in _reading:
+            handle, self._handle = self._handle, 0
+            if handle:
+                self._port.call(quick.release, handle)
+
+    def _revive(self) -> None:
+        """Gives it a handle again, for a combination. That one has no exception to keep."""
+        if not self._handle and self._problem is not None:
+            self._handle = self._port.check(quick.deferred)
+            self._port.check(quick.reject, self._handle, 0, self._problem[1].encode())
+
     def _load(self, timeout: int = 0) -> bool:
         """Reads the result from the library, if there is one in time."""
+        _reading.append(self)
+        try:
+            return self._problem is not None or self._read(timeout)
+        finally:
+            _reading.remove(self)
+
+    def _read(self, timeout: int) -> bool:
         port, result = self._port, raw.Event()
         function = blocking.result if timeout else quick.result
         deadline = monotonic_ns() + timeout
@@ -161,6 +191,7 @@ class Answer(Future[Any]):
         problem = self._problem
         if problem is None:
             return self._value
+        self._disown_error(problem)
         raise AskTimeout(problem[1]) if problem[0] == raw.TIMEOUT else error_for(*problem)
 
 
@@ -172,13 +203,33 @@ class SharedAnswer(Answer):
     _shared = True
 
 
+class Promise(Future[T]):
+    """The future of a deferred. It keeps the exception itself: see `_disown_error`."""
+
+    __slots__ = ("_error",)
+
+    def __init__(self, port: Port, handle: int) -> None:
+        super().__init__(port, handle)
+        self._error: BaseException | None = None
+
+    def _get(self) -> T:
+        problem = self._problem
+        if problem is not None and problem[0] == raw.USER_ERROR and self._error is not None:
+            raise self._error
+        return super()._get()
+
+
 class Deferred(Generic[T]):
     """A future to settle by hand, once, from any thread. Awaiting it awaits its `future`."""
 
-    __slots__ = ("future",)
+    __slots__ = ("_promise",)
 
-    def __init__(self, future: Future[T]) -> None:
-        self.future = future
+    def __init__(self, promise: Promise[T]) -> None:
+        self._promise = promise
+
+    @property
+    def future(self) -> Future[T]:
+        return self._promise
 
     def resolve(self, value: T = None) -> None:  # type: ignore[assignment]
         self.future._port.give_message(value, quick.resolve, self.future._handle)
@@ -186,8 +237,10 @@ class Deferred(Generic[T]):
     def reject(self, error: BaseException) -> None:
         if not isinstance(error, BaseException):
             raise wrong_type("error", "an exception", error)
-        port, handle, text = self.future._port, self.future._handle, describe(error)
-        port.give(Fault(error), lambda token: port.call(quick.reject, handle, token, text))
+        promise = self._promise
+        if promise._error is None:
+            promise._error = error
+        promise._port.check(quick.reject, promise._handle, 0, describe(error))
 
     def __await__(self) -> Generator[Any, None, T]:
         return self.future.__await__()

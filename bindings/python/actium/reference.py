@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ctypes import create_string_buffer
 from threading import get_ident
-from typing import Any
+from typing import Any, NoReturn
 
 from . import _raw as raw
 from ._loader import quick
@@ -105,6 +105,12 @@ class ActorRef:
 
     def __repr__(self) -> str:
         return f"<ActorRef {self.path}>"
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(f"the reference to {self.path} cannot be pickled")
+
+    def __copy__(self) -> ActorRef:
+        return self
 
     def __deepcopy__(self, _memo: object) -> ActorRef:
         return self

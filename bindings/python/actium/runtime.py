@@ -22,7 +22,7 @@ from ._port import Function, keys
 from .clock import Clock, VirtualClock
 from .duration import Duration, count, nanoseconds, positive_nanoseconds, timeout_nanoseconds
 from .errors import ActiumError, wrong_type
-from .future import Deferred, Future
+from .future import Deferred, Future, Promise
 from .observation import Event, Snapshot, Trace, report
 from .sockets import Bytes, Connecting, Listener, Reading, Resolving, Socket, as_bytes, as_c_text
 from .timer import Timer
@@ -135,7 +135,7 @@ class Runtime:
         return Future(self._port, start_task(self._port, coroutine, with_future=True))
 
     def deferred(self) -> Deferred[Any]:
-        return Deferred(self._future(quick.deferred))
+        return Deferred(Promise(self._port, self._port.check(quick.deferred)))
 
     def sleep(self, duration: Duration) -> Future[None]:
         return self._future(quick.sleep, nanoseconds(duration, "duration"))
@@ -207,8 +207,7 @@ class Runtime:
         self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs
     ) -> Future[T]:
         """Calls the function on a thread pool. Cancelling the future does not stop it."""
-        if not callable(function):
-            raise wrong_type("function", "a function", function)
+        _check_plain(function, "what run_blocking calls")
         run = run_at_once if self._is_virtual else run_in_pool
         return run(self._port, partial(function, *args, **kwargs))
 
@@ -218,16 +217,15 @@ class Runtime:
 
     def add_invariant(self, invariant: Callable[[], object]) -> None:
         """It is called after each turn. If it raises or returns False, the run ends with that."""
-        if not callable(invariant) or iscoroutinefunction(invariant):
-            raise wrong_type("an invariant", "a plain function", invariant)
+        _check_plain(invariant, "an invariant")
         key = next(keys)
         self._port.check(quick.add_invariant, None, key)
         self._port.callbacks[key] = invariant
 
     def on_event(self, hook: Callable[[Event], object] | None) -> None:
         """Shows `hook` what each actor, task and timer is about to be given. None removes it."""
-        if hook is not None and (not callable(hook) or iscoroutinefunction(hook)):
-            raise wrong_type("hook", "a plain function", hook)
+        if hook is not None:
+            _check_plain(hook, "hook")
         self._port.check(quick.on_event, None, hook is not None)
         self._port.observers[raw.EVENT_TRACE] = hook
 
@@ -281,3 +279,10 @@ def _descriptor(file: int | HasDescriptor) -> int:
     if not 0 <= descriptor < 2**31:
         raise ValueError(f"{descriptor} is no open descriptor")
     return descriptor
+
+
+def _check_plain(function: object, what: str) -> None:
+    if not callable(function):
+        raise wrong_type(what, "a function", function)
+    if iscoroutinefunction(function):
+        raise TypeError(f"{what} must be a plain function, since nothing would await an async one")

@@ -1,12 +1,13 @@
 import copy
 import functools
 import gc
+import pickle
 
 import pytest
 from marks import on_step
 
 import actium
-from actium import Actor, ActorSystem, Directive, StepRuntime, Supervision
+from actium import Actor, ActorSystem, Directive, Mailbox, StepRuntime, Supervision
 
 STOP = Supervision(Directive.STOP)
 
@@ -246,3 +247,15 @@ def test_a_directive_function_that_fails_is_reported(system, runtime):
     system.spawn(crash, supervision=Supervision(lambda error: "restart")).tell(1)
     with pytest.raises(TypeError, match="must be a Directive, not str"):
         runtime.run()
+
+
+def test_a_reference_can_be_copied_but_not_pickled(system):
+    ref = system.spawn(ignore, "orders")
+    assert copy.copy(ref) is ref
+    with pytest.raises(TypeError, match="/user/orders cannot be pickled"):
+        pickle.dumps(ref)
+
+
+def test_a_capacity_in_place_of_a_mailbox_says_what_to_write(system):
+    with pytest.raises(TypeError, match=r"write Mailbox\(Mailbox.UNBOUNDED\)"):
+        system.spawn(ignore, mailbox=Mailbox.UNBOUNDED)

@@ -1,3 +1,4 @@
+import asyncio
 import logging
 import sys
 
@@ -123,3 +124,25 @@ def test_fewer_dead_letters_and_failures_are_kept_when_they_are_large(system, ru
     runtime.run()
     assert (system.dead_letters.count, len(system.dead_letters.recent)) == (20, 3)
     assert (system.failures.count, len(system.failures.recent)) == (20, 3)
+
+
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        lambda body: lambda: body,
+        lambda body: [body[at : at + 300] for at in range(0, 300_000, 300)],
+    ],
+    ids=["closure", "long list"],
+)
+def test_a_large_dead_letter_counts_as_large_whatever_holds_it(system, runtime, wrap):
+    refuser = system.spawn(lambda ctx, message: ctx.unhandled())
+    for _ in range(20):
+        refuser.tell(wrap(bytes(300_000)))
+    runtime.run()
+    assert len(system.dead_letters.recent) == 3
+
+
+def test_the_log_says_how_to_give_a_handler_an_asyncio_loop(system, runtime, caplog):
+    system.spawn(lambda ctx, message: asyncio.sleep(1), supervision=RESUME).tell("wait")
+    runtime.run()
+    assert "enter the system with `async with`" in caplog.records[0].getMessage()

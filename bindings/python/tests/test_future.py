@@ -1,9 +1,11 @@
 import asyncio
 import contextvars
 import fcntl
+import gc
 import os
 import resource
 import socket
+import weakref
 
 import pytest
 from marks import on_real_clocks, on_step
@@ -203,3 +205,107 @@ def test_a_descriptor_above_1024_can_be_waited_for(system, runtime):
         runtime.run()
     os.close(high)
     assert task.result() == b"hello"
+
+
+class JobError(Exception):
+    """Unlike the built-in ones, it takes weak references."""
+
+
+def give_up():
+    raise JobError
+
+
+async def give_up_later(runtime):
+    await runtime.yield_now()
+    give_up()
+
+
+def rejected(runtime):
+    deferred = runtime.deferred()
+    try:
+        give_up()
+    except JobError as error:
+        deferred.reject(error)
+    return deferred.future
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        lambda runtime: runtime.spawn(give_up_later(runtime)),
+        lambda runtime: runtime.all([give_up_later(runtime)]),
+        lambda runtime: runtime.timeout(runtime.first([give_up_later(runtime)]), 5),
+        lambda runtime: runtime.run_blocking(give_up),
+        rejected,
+    ],
+    ids=["task", "all", "nested", "blocking", "deferred"],
+)
+def test_an_error_is_freed_although_its_traceback_holds_its_future(system, runtime, start):
+    async def catch(future):
+        try:
+            await future
+        except JobError as error:
+            return error
+
+    async def main():
+        future = start(runtime)
+        errors = await runtime.all([catch(future), catch(future)])
+        errors.append(await catch(runtime.first([future])))
+        assert errors == [errors[0]] * 3
+        assert (future.done(), future.cancel()) == (True, False)
+        return weakref.ref(errors[0])
+
+    task = runtime.spawn(main())
+    runtime.run()
+    for _ in range(3):
+        gc.collect()
+        runtime.run_for(0.01)
+    assert task.result()() is None
+
+
+def test_an_unread_error_of_blocking_work_is_logged(caplog):
+    runtime = StepRuntime()
+    with pytest.raises(JobError):
+        runtime.run_blocking(give_up).result()
+    gc.collect()
+    assert not caplog.records
+    runtime.run_blocking(give_up)
+    gc.collect()
+    assert [record.exc_info[0] for record in caplog.records] == [JobError]
+
+
+@on_real_clocks
+def test_an_unread_error_from_the_pool_is_logged_without_the_collector(python, runtime):
+    process = python(f"""
+        import actium, gc
+        gc.disable()
+        runtime = actium.{type(runtime).__name__}()
+        runtime.run_blocking(int, "one")
+        runtime.run()
+    """)
+    assert "invalid literal" in process.communicate(timeout=60)[1]
+
+
+def test_a_job_that_holds_its_failed_ask_is_freed(system, runtime, caplog):
+    caplog.set_level("CRITICAL", "actium")  # A captured record would hold the job too.
+    worker = system.spawn(
+        lambda ctx, job: give_up(), supervision=actium.Supervision(actium.Directive.RESUME)
+    )
+    job = JobError()
+    job.answer = worker.ask(job)
+    runtime.run()
+    for _ in range(2):
+        with pytest.raises(actium.ActorFailed):
+            runtime.first([job.answer]).result()
+    freed = weakref.ref(job)
+    del job
+    for _ in range(100):  # They push it out of the recent failures.
+        worker.tell(None)
+    runtime.run()
+    gc.collect()
+    assert freed() is None
+
+
+def test_blocking_work_cannot_be_async(runtime):
+    with pytest.raises(TypeError, match="nothing would await"):
+        runtime.run_blocking(give_up_later)

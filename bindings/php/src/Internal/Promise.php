@@ -106,7 +106,7 @@ class Promise implements Future
             $result = $this->engine->port->ffi->new('actium_event[1]');
             if ($this->settled($result)) {
                 $this->accept($result[0]);
-                $result[0]->detail === Abi::USER_ERROR && $result[0]->error !== 0 && $this->disownFault();
+                $result[0]->error !== 0 && $this->disownFault();
             }
         }
 
