@@ -82,9 +82,14 @@ static const struct import *find_import(const char *name) {
 /* A program that is not position-independent offers its own stub as a function's address. */
 static bool is_stub(void *function) {
     Dl_info info;
+#ifdef __GLIBC__
     const ElfW(Sym) *symbol = NULL;
     return dladdr1(function, &info, (void **)&symbol, RTLD_DL_SYMENT) && symbol &&
            symbol->st_shndx == SHN_UNDEF;
+#else
+    /* musl does not show the symbol, so whatever lies in such a program counts. */
+    return dladdr(function, &info) && ((const ElfW(Ehdr) *)info.dli_fbase)->e_type == ET_EXEC;
+#endif
 }
 
 static void keep_loaded(void *function) {
