@@ -156,10 +156,12 @@ static void redirect_table(const struct object *object, const ElfW(Dyn) * dynami
     }
 }
 
-/* The runtime's own I/O, and the sanitizers', must stay as it is. */
+/* The runtime's own I/O, and the sanitizers', must stay as it is. A wheel's copy of libuv has a
+ * hash in its name. */
 static bool is_exempt(const char *path) {
-    static const char *const prefixes[] = {"libactium.", "libuv.",   "libc.",     "ld-",
-                                           "libasan.",   "libtsan.", "libubsan.", "vgpreload_"};
+    static const char *const prefixes[] = {"libactium.", "libuv.",    "libuv-",
+                                           "libc.",      "ld-",       "libasan.",
+                                           "libtsan.",   "libubsan.", "vgpreload_"};
     const char *slash = strrchr(path, '/');
     for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; i++)
         if (strncmp(slash ? slash + 1 : path, prefixes[i], strlen(prefixes[i])) == 0)
