@@ -10,6 +10,7 @@
 #include <limits.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
+#include <sys/time.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
@@ -139,7 +140,7 @@ static ssize_t write_some(int descriptor, enum channel channel, struct msghdr *m
 
 static size_t size_of(const struct msghdr *message) {
     size_t size = 0;
-    for (size_t i = 0; i < message->msg_iovlen; i++)
+    for (size_t i = 0; i < (size_t)message->msg_iovlen; i++)
         size += message->msg_iov[i].iov_len;
     return size;
 }

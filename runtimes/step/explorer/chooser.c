@@ -302,7 +302,7 @@ static struct actor *peek(actium_runtime *rt) {
 
 struct move ac_chooser_write(struct runtime *runtime, size_t size) {
     struct trial *trial = runtime->step.chooser->trial;
-    struct move move = {MOVE_NONE};
+    struct move move = {.kind = MOVE_NONE};
     if (!trial)
         return move;
     uint32_t at = ++trial->writes;

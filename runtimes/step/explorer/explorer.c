@@ -212,7 +212,7 @@ static void check_repetition(actium_explorer *explorer, bool has_failed_alike) {
     bool is_guided = trial->strategy == STRATEGY_PREFIX || trial->strategy == STRATEGY_GUIDED;
     if ((is_repetition && !has_failed_alike) ||
         (is_guided && trial->turns.count < trial->guide.count))
-        ac_trial_mismatch(trial, (struct move){MOVE_NONE});
+        ac_trial_mismatch(trial, (struct move){.kind = MOVE_NONE});
 }
 
 int32_t ac_explorer_end(actium_explorer *explorer, const char *failure) {

@@ -35,7 +35,7 @@ struct move ac_script_take(struct trial *trial, struct move wanted) {
     for (; move && move < first + count && compare(move, &wanted) == 0; move++)
         if (!move->choice++)
             return *move;
-    return (struct move){MOVE_NONE};
+    return (struct move){.kind = MOVE_NONE};
 }
 
 static const struct move *upcoming(struct trial *trial, bool at_write) {
@@ -49,7 +49,7 @@ static const struct move *upcoming(struct trial *trial, bool at_write) {
 struct move ac_script_next(struct trial *trial, uint32_t at, bool at_write, enum move_kind kind) {
     const struct move *move = upcoming(trial, at_write);
     if (!move || move->at != at || (kind != MOVE_NONE && move->kind != kind))
-        return (struct move){MOVE_NONE};
+        return (struct move){.kind = MOVE_NONE};
     trial->cursors[at_write]++;
     return *move;
 }
