@@ -4,11 +4,13 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <limits.h>
 #include <link.h>
 #include <pthread.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/auxv.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -49,7 +51,8 @@ struct listing {
 atomic_bool ac_imports_are_stale;
 /* Never waited for, as its holder needs the loader's lock and a waiter might have that. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static unsigned long long loads_seen;
+/* musl counts from 0. */
+static unsigned long long loads_seen = ULLONG_MAX;
 
 AC_REAL(dlopen);
 AC_REAL(dlsym);
@@ -184,7 +187,9 @@ static void redirect_object(struct object *object, const ElfW(Dyn) * dynamic) {
 
 /* Opening it waits for a thread that is still loading it, and keeps it from being unloaded. */
 static void open_and_redirect(struct object *object) {
-    object->handle = dlopen(object->name[0] ? object->name : NULL, RTLD_LAZY | RTLD_NOLOAD);
+    bool is_program = (uintptr_t)object->headers == getauxval(AT_PHDR);
+    object->handle =
+        dlopen(is_program || !object->name[0] ? NULL : object->name, RTLD_LAZY | RTLD_NOLOAD);
     if (!object->handle)
         return;
     struct link_map *map = NULL;
