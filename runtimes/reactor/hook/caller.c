@@ -14,7 +14,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
-_Thread_local struct hooked_thread ac_hooked __attribute__((tls_model("initial-exec")));
+_Thread_local struct hooked_thread ac_hooked AC_SIGNAL_SAFE_TLS;
 
 static const struct future_kind parked_kind = {.description = "a blocking call",
                                                .follows_waiter = true};

@@ -76,8 +76,14 @@ struct hooked_thread {
     int64_t stalled;
 };
 
-/* Initial-exec, so that reading it in a signal handler allocates nothing. */
-extern _Thread_local struct hooked_thread ac_hooked __attribute__((tls_model("initial-exec")));
+/* Reading it in a signal handler must allocate nothing. musl sees to that itself, and refuses to
+ * dlopen() a library that is initial-exec. */
+#ifdef __GLIBC__
+#define AC_SIGNAL_SAFE_TLS __attribute__((tls_model("initial-exec")))
+#else
+#define AC_SIGNAL_SAFE_TLS
+#endif
+extern _Thread_local struct hooked_thread ac_hooked AC_SIGNAL_SAFE_TLS;
 
 /* NULL when out of memory. */
 struct hook *ac_hook_attach(struct runtime *runtime);
