@@ -32,7 +32,8 @@ int32_t ac_read_options(actium_runtime *rt, void *ours, size_t size, const void 
     return ACTIUM_OK;
 }
 
-int32_t ac_set_listener(actium_runtime *rt, struct listener *listener, actium_callback callback, int64_t context) {
+int32_t ac_set_listener(actium_runtime *rt, struct listener *listener, actium_callback callback,
+                        int64_t context) {
     if (context)
         CHECK(ac_check_callback(rt, callback));
     *listener = (struct listener){callback, context, callback || context};

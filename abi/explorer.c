@@ -7,8 +7,8 @@ int32_t actium_explorer_create(const actium_explore_options *given, actium_explo
     actium_explore_options options = {0};
     CHECK(ac_read_options(NULL, &options, sizeof options, given));
     bool has_faults = options.flags & ~(int64_t)(ACTIUM_EXHAUSTIVE | ACTIUM_ANY_SEED);
-    if (!made || options.flags < 0 || options.flags >= 2 * (int64_t)ACTIUM_ANY_SEED || options.runs < 0 ||
-        options.max_steps < 0 || options.max_faults < 0 ||
+    if (!made || options.flags < 0 || options.flags >= 2 * (int64_t)ACTIUM_ANY_SEED ||
+        options.runs < 0 || options.max_steps < 0 || options.max_faults < 0 ||
         (options.flags & ACTIUM_EXHAUSTIVE && has_faults))
         return ACTIUM_INVALID_ARGUMENT;
     *made = ac_explorer_new(&options);

@@ -1,5 +1,5 @@
-/* The record of an actor or task. It is two cache lines, and what few actors need is in `extras`.
- */
+/* The record of an actor or task. It is two cache lines, and what few actors need is in
+ * `extras`. */
 #pragma once
 
 #include "core/frame.h"

@@ -127,7 +127,8 @@ void ac_dead_letter(actium_runtime *rt, struct envelope *envelope, int64_t recip
 }
 
 const char *ac_reason_name(actium_reason reason) {
-    static const char *const names[] = {"", "stopped", "overflow", "unhandled", "late_reply", "unreachable"};
+    static const char *const names[] = {"",          "stopped",    "overflow",
+                                        "unhandled", "late_reply", "unreachable"};
     return names[reason];
 }
 

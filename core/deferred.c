@@ -7,8 +7,7 @@ static void detach(actium_runtime *rt, struct future *future) {
     rt->host_waits -= future->subject;
 }
 
-static const struct future_kind deferred_kind = {.description = "a deferred",
-                                                 .detach = detach};
+static const struct future_kind deferred_kind = {.description = "a deferred", .detach = detach};
 
 actium_future ac_deferred_new(actium_runtime *rt, bool for_host) {
     struct future *future = ac_future_new(rt, &deferred_kind);

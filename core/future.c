@@ -169,8 +169,8 @@ bool ac_future_cancel(actium_runtime *rt, struct future *future) {
 void ac_future_forsake(actium_runtime *rt, struct future *future) {
     if (!future->kind->follows_waiter || !list_is_empty(&future->waiters))
         return;
-    /* Only the caller's reference is left besides those that users hold: no other waiter was woken.
-     */
+    /* Only the caller's reference is left besides those that users hold: no other waiter was
+     * woken. */
     if (is_wasted(future) && future->references == future->held + 1) {
         future->kind->drop(rt, future);
         future->status = ACTIUM_CANCELLED;

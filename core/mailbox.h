@@ -3,8 +3,8 @@
 
 #include "core/actor.h"
 
-/* Tells the port that the mailbox's count has changed from `before`, and lets in blocked senders.
- */
+/* Tells the port that the mailbox's count has changed from `before`, and lets in blocked
+ * senders. */
 void ac_mailbox_recount(actium_runtime *rt, struct actor *actor, uint32_t before);
 
 static inline bool ac_mailbox_is_full(const struct actor *actor) {

@@ -138,7 +138,8 @@ struct label ac_own_name(const struct actor *actor) {
     if (name)
         snprintf(label.text, sizeof label.text, "%.*s", (int)name->entry.key.size, name->text);
     else
-        snprintf(label.text, sizeof label.text, "%s%" PRId64, ac_actor_is_task(actor) ? "task " : "$", actor->serial);
+        snprintf(label.text, sizeof label.text, "%s%" PRId64,
+                 ac_actor_is_task(actor) ? "task " : "$", actor->serial);
     return label;
 }
 

@@ -109,7 +109,8 @@ static void admit_some(actium_runtime *rt, struct actor *receiver, bool from_thr
 }
 
 void ac_send_admit_from(actium_runtime *rt, struct actor *receiver, int64_t sender) {
-    const struct actor *living = ac_handle_kind(sender) == HANDLE_FUTURE ? NULL : ac_slab_find(&rt->actors, sender);
+    const struct actor *living =
+        ac_handle_kind(sender) == HANDLE_FUTURE ? NULL : ac_slab_find(&rt->actors, sender);
     if (!living || living->flags & FLAG_HAS_SENT_BLOCKED)
         admit_some(rt, receiver, false, sender);
 }

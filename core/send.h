@@ -12,8 +12,8 @@ struct future *ac_send_from_thread(actium_runtime *rt, int64_t to, struct envelo
 
 /* Lets in as many as there is room for. */
 void ac_send_admit(actium_runtime *rt, struct actor *receiver);
-/* These let in, room or not, the letters of one sender on this thread, and those of other threads.
- */
+/* These let in, room or not, the letters of one sender on this thread, and those of other
+ * threads. */
 void ac_send_admit_from(actium_runtime *rt, struct actor *receiver, int64_t sender);
 void ac_send_admit_from_threads(actium_runtime *rt, struct actor *receiver);
 void ac_send_refuse_all(actium_runtime *rt, struct actor *receiver);

@@ -1,5 +1,5 @@
-/* Receive timeouts. Silence lasts from the end of one message's handling to the start of the next.
- */
+/* Receive timeouts. Silence lasts from the end of one message's handling to the start of the
+ * next. */
 #pragma once
 
 #include "core/actor.h"

@@ -8,8 +8,8 @@ bool ac_supervision_give(actium_runtime *rt, struct actor *actor,
                          const actium_supervision *options);
 void ac_supervision_free(actium_runtime *rt, struct actor *actor);
 
-/* Reports the actor's failure, and sets FLAG_FAILING unless the actor is already on its way down.
- */
+/* Reports the actor's failure, and sets FLAG_FAILING unless the actor is already on its way
+ * down. */
 void ac_supervision_fail(actium_runtime *rt, struct actor *actor, struct failure *failure,
                          bool in_input);
 /* Acts on that. False if it has to ask the behaviour first, which the frame then does. */

@@ -151,8 +151,8 @@ struct actium_runtime {
     int64_t teller;
     int64_t pending_messages;
     enum phase phase;
-    /* Calls have more to do on entry than to check the thread: there is a port, or an outer loop.
-     */
+    /* Calls have more to do on entry than to check the thread: there is a port, or an outer
+     * loop. */
     bool is_gated;
     /* The owner's calls from outside any callback must wake an outer loop, which a post cannot. */
     bool wakes_outer_loop;

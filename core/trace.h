@@ -1,4 +1,5 @@
-/* The last things that happened, in words. A trace refers to nothing, so it can outlive its runtime. */
+/* The last things that happened, in words. A trace refers to nothing, so it can outlive its
+ * runtime. */
 #pragma once
 
 #include "core/system.h"

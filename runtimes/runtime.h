@@ -77,8 +77,8 @@ struct runtime {
     struct stacks stacks;
     struct server server;
     struct network network;
-    /* Futures that wait for a signal, and the signals that users have asked for and that have come.
-     */
+    /* Futures that wait for a signal, and the signals that users have asked for and that have
+     * come. */
     struct link signal_waits;
     uint64_t asked_signals;
     uint64_t unclaimed_signals;

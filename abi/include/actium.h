@@ -156,8 +156,8 @@ typedef enum actium_event_type {
     /* Through a port only: the next actium_continue() may block. */
     ACTIUM_EVENT_IDLE = 19,
     /* The next three are mail from the socket `subject`: see actium_deliver(). Like messages they
-     * go to the callback of actium_become(), and have no sender. DATA has its bytes in `message`.
-     */
+     * go to the callback of actium_become(), and have no sender. DATA has its bytes in
+     * `message`. */
     ACTIUM_EVENT_DATA = 20,
     /* `message.value` is a new connection, which the actor owns. */
     ACTIUM_EVENT_ACCEPTED = 21,
@@ -715,8 +715,8 @@ int32_t actium_own(actium_runtime *runtime, actium_socket socket, actium_actor a
 int32_t actium_try_write(actium_runtime *runtime, actium_socket socket, const void *data,
                          int64_t size);
 
-/* The future settles once the bytes are taken. One that times out or is cancelled writes nothing.
- */
+/* The future settles once the bytes are taken. One that times out or is cancelled writes
+ * nothing. */
 actium_future actium_write(actium_runtime *runtime, actium_socket socket, const void *data,
                            int64_t size, int64_t timeout);
 
@@ -834,8 +834,8 @@ int64_t actium_hook_hurry(actium_runtime *runtime, actium_actor self);
 /* ---- Embedding: for programs that have an event loop already -------------------------------- */
 
 enum actium_embed_flag {
-    /* The host polls after its own calls and posts, so they need not make the descriptor readable.
-     */
+    /* The host polls after its own calls and posts, so they need not make the descriptor
+     * readable. */
     ACTIUM_HOST_POLLS = 1
 };
 
@@ -869,8 +869,8 @@ int64_t actium_poll(actium_runtime *runtime, int64_t goal, int64_t until);
 /* ---- Seeing what happened: on every runtime, and free while it is off ----------------------- */
 
 /* Sets the hook that gets TRACE before each event to an actor, a task or a timer's callback, except
- * FREE, DECIDE and those that it causes itself. It cannot wait. NULL with the context 0 removes it.
- */
+ * FREE, DECIDE and those that it causes itself. It cannot wait. NULL with the context 0 removes
+ * it. */
 int32_t actium_on_event(actium_runtime *runtime, actium_callback hook, int64_t context);
 
 /* Starts a new trace of the same events and of dead letters, which keeps the last `capacity`, up to

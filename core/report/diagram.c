@@ -36,7 +36,8 @@ void ac_write_trace(FILE *out, const struct trace *trace, bool briefly) {
     int64_t size = ac_trace_size(trace);
     bool is_skipping = false;
     for (int64_t i = 0, lines = 0; i < size; i++) {
-        bool is_shown = !briefly || ((lines < MOST_LINES || i >= size - AT_END) && matters(trace, i));
+        bool is_shown =
+            !briefly || ((lines < MOST_LINES || i >= size - AT_END) && matters(trace, i));
         if (is_shown)
             write_line(out, ac_trace_at(trace, i));
         else if (!is_skipping)
@@ -109,7 +110,8 @@ bool ac_write_mermaid(FILE *out, const struct trace *trace) {
 }
 
 static void introduce_track(FILE *out, int64_t number, const char *name) {
-    fprintf(out, ",\n{\"ph\":\"M\",\"pid\":1,\"tid\":%" PRId64 ",\"name\":\"thread_name\",", number);
+    fprintf(out, ",\n{\"ph\":\"M\",\"pid\":1,\"tid\":%" PRId64 ",\"name\":\"thread_name\",",
+            number);
     fputs("\"args\":{\"name\":", out);
     ac_put_json(out, name);
     fputs("}}", out);

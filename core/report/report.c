@@ -36,7 +36,8 @@ static void write_metrics(FILE *out, const actium_runtime *rt) {
         fprintf(out, "actium_%s %" PRId64 "\n", metrics[i].name, metrics[i].value);
     }
     write_heading(out, "dead_letters_total", "counter", "Dead letters.");
-    for (actium_reason reason = ACTIUM_REASON_STOPPED; reason <= ACTIUM_REASON_UNREACHABLE; reason++)
+    for (actium_reason reason = ACTIUM_REASON_STOPPED; reason <= ACTIUM_REASON_UNREACHABLE;
+         reason++)
         fprintf(out, "actium_dead_letters_total{reason=\"%s\"} %" PRId64 "\n",
                 ac_reason_name(reason), rt->dead_letters_by_reason[reason]);
 }

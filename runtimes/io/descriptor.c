@@ -7,8 +7,8 @@
 #include <stdlib.h>
 
 /* It is registered only while somebody waits, because the user may close it at any other time.
- * Closed even then, it cannot be unregistered while a duplicate is open, so it reports only once.
- */
+ * Closed even then, it cannot be unregistered while a duplicate is open, so it reports only
+ * once. */
 struct descriptor {
     struct watcher watcher;
     struct link readers;

@@ -115,8 +115,8 @@ static const struct future_kind accept_kind = {.description = "a connection to a
                                                .detach = detach,
                                                .drop = ac_input_drop_connection};
 
-/* While a future waits, its envelope's `value` is the most to read, or who will own a connection.
- */
+/* While a future waits, its envelope's `value` is the most to read, or who will own a
+ * connection. */
 static bool serve(actium_runtime *rt, struct socket *socket, struct future *future) {
     struct envelope *result = future->value;
     int64_t got = socket->is_listener

@@ -103,16 +103,13 @@ static bool take_next(actium_runtime *rt, struct socket *socket) {
 }
 
 static void send_taken(actium_runtime *rt, struct socket *socket) {
-    struct chunk *chunk = chunk_at(socket, socket->chunks.next);
-    while (chunk && !chunk->future) {
+    for (struct chunk *chunk; (chunk = chunk_at(socket, socket->chunks.next)) && !chunk->future;) {
         size_t sent = send_some(rt, socket, chunk->bytes + chunk->sent, chunk->size - chunk->sent);
         chunk->sent += sent;
         socket->taken -= sent;
         if (chunk->sent < chunk->size)
             break;
-        struct chunk *next = chunk_at(socket, chunk->link.next);
-        remove_chunk(socket, chunk);
-        chunk = next;
+        free(CONTAINER_OF(list_take_first(&socket->chunks), struct chunk, link));
     }
 }
 

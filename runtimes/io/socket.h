@@ -1,7 +1,7 @@
 /* Sockets, written once above a transport: the system's, or the step runtime's in memory.
  *
- * A transport never blocks. It answers EAGAIN, and calls ac_socket_ready() when that has changed.
- */
+ * A transport never blocks. It answers EAGAIN, and calls ac_socket_ready() when that has
+ * changed. */
 #pragma once
 
 #include "core/future.h"

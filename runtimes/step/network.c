@@ -32,8 +32,8 @@ struct endpoint {
     struct link with_news;
     unsigned news;
     bool was_reset;
-    /* Faults: a read stops at this many bytes, if not 0, and none is answered while the timer runs.
-     */
+    /* Faults: a read stops at this many bytes, if not 0, and none is answered while the timer
+     * runs. */
     size_t split;
     struct timer *delay;
 };

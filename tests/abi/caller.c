@@ -1,8 +1,8 @@
 /* Loads the shared library as a foreign caller does, and calls every function of the header with
  * each kind of bad argument: caller LIBRARY HEADER
  *
- * A new function is covered by itself. It needs a line here only where it is meant to be lenient.
- */
+ * A new function is covered by itself. It needs a line here only where it is meant to be
+ * lenient. */
 #include "specimen.h"
 
 #include <check.h>

@@ -1,5 +1,5 @@
-/* Who owns a host's object. Every test also ends with the ledger's check that each came back once.
- */
+/* Who owns a host's object. Every test also ends with the ledger's check that each came back
+ * once. */
 #include "fixture.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
-/* Redirecting the calls that loaded code makes to other libraries, by rewriting its import slots.
- */
+/* Redirecting the calls that loaded code makes to other libraries, by rewriting its import
+ * slots. */
 #pragma once
 
 #include <stdatomic.h>

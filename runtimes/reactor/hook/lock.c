@@ -1,6 +1,6 @@
 /* Locks that the system keeps. If their holder were parked, the next handler to want one would
- * block the thread for ever. So a handler that has taken one is not parked again until it awaits.
- */
+ * block the thread for ever. So a handler that has taken one is not parked again until it
+ * awaits. */
 #include "runtimes/reactor/hook/caller.h"
 
 #ifdef ACTIUM_REACTOR

@@ -58,8 +58,8 @@ void ac_zend_unwind(void);
 const struct zend_value *ac_zend_next(const struct zend_value *array, uint32_t *position);
 
 /* A callback that PHP's FFI enters with an exception under way, or that is left with one, is a
- * fatal error. This sets the exception aside, and holds back the signal handlers that could throw.
- */
+ * fatal error. This sets the exception aside, and holds back the signal handlers that could
+ * throw. */
 struct zend_shelter {
     void *exception;
     void *instruction;

@@ -289,8 +289,8 @@ static struct actor *pop(actium_runtime *rt) {
     return actor;
 }
 
-/* It cannot say who is next without choosing. The latest stands in, for the census of a livelock.
- */
+/* It cannot say who is next without choosing. The latest stands in, for the census of a
+ * livelock. */
 static struct actor *peek(actium_runtime *rt) {
     struct chooser *chooser = chooser_of(rt);
     struct actor *stale = survey(rt, chooser);

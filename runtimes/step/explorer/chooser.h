@@ -1,5 +1,5 @@
-/* The ready queue of a step runtime under the explorer. It lets the trial pick each turn, among those
- * that the rules allow, and carries out its faults. */
+/* The ready queue of a step runtime under the explorer. It lets the trial pick each turn, among
+ * those that the rules allow, and carries out its faults. */
 #pragma once
 
 #include "runtimes/runtime.h"

@@ -201,8 +201,8 @@ static bool shrink(actium_explorer *explorer, bool has_failed_alike) {
     return goes_on || ac_moves_copy(&explorer->schedule.moves, &explorer->shrinker.best);
 }
 
-/* A run that should have repeated another, and has not even ended alike, is out of step at its end.
- */
+/* A run that should have repeated another, and has not even ended alike, is out of step at its
+ * end. */
 static void check_repetition(actium_explorer *explorer, bool has_failed_alike) {
     struct trial *trial = &explorer->trial;
     bool is_repetition = explorer->stage == CONFIRMING ||

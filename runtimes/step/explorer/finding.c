@@ -32,7 +32,8 @@ static void write_mismatch(FILE *out, const actium_explorer *explorer) {
     if (!explorer->options.schedule) {
         fprintf(out,
                 "the scenario is not deterministic: given the same turns, it went another way at "
-                "turn %" PRId64 ". Make its state anew in each run, and take time and random numbers "
+                "turn %" PRId64
+                ". Make its state anew in each run, and take time and random numbers "
                 "from the runtime",
                 explorer->finding.turn);
         if (explorer->failure) {
@@ -47,7 +48,8 @@ static void write_mismatch(FILE *out, const actium_explorer *explorer) {
     else
         fprintf(out, "it expects %s number %" PRIu32 " to be %s at turn %" PRIu32,
                 misfit->actor % 2 ? "task" : "actor", misfit->actor / 2,
-                misfit->kind == MOVE_PROMOTE || misfit->kind == MOVE_TIME ? "ready" : "next", misfit->at);
+                misfit->kind == MOVE_PROMOTE || misfit->kind == MOVE_TIME ? "ready" : "next",
+                misfit->at);
     fputs(". The program has changed, or is not deterministic\n", out);
     ac_write_trace(out, explorer->trial.trace, true);
 }
@@ -59,7 +61,8 @@ static void write_text(FILE *out, const actium_explorer *explorer) {
     else if (finding->verdict == ACTIUM_VERDICT_MISMATCH)
         write_mismatch(out, explorer);
     else if (finding->verdict == ACTIUM_VERDICT_INVALID)
-        fprintf(out, "%s%s", finding->runs ? "" : "the schedule cannot be read: ", explorer->complaint);
+        fprintf(out, "%s%s",
+                finding->runs ? "" : "the schedule cannot be read: ", explorer->complaint);
     else if (finding->verdict == ACTIUM_VERDICT_EXHAUSTED)
         write_count(out, "it passed in every order, which took ", finding->runs, "run");
     else
@@ -83,7 +86,8 @@ static bool put_into_words(actium_explorer *explorer) {
     fputc('\0', out);
     write_text(out, explorer);
     fputc('\0', out);
-    bool is_whole = (!explorer->trial.trace || ac_write_mermaid(out, explorer->trial.trace)) && !ferror(out);
+    bool is_whole =
+        (!explorer->trial.trace || ac_write_mermaid(out, explorer->trial.trace)) && !ferror(out);
     if (fclose(out) != 0 || !is_whole)
         return false;
     finding->schedule = explorer->words;

@@ -59,7 +59,8 @@ const char *ac_schedule_parse(const char *text, struct schedule *schedule) {
         char letter = at[1];
         at += 2;
         if (letter == 'r' || letter == 'm') {
-            if (!(*(letter == 'r' ? &schedule->seed : &schedule->max_steps) = parse_number(&at, INT64_MAX)))
+            if (!(*(letter == 'r' ? &schedule->seed : &schedule->max_steps) =
+                      parse_number(&at, INT64_MAX)))
                 return damaged;
             continue;
         }

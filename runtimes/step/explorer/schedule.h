@@ -1,7 +1,7 @@
 /* Schedules: what a run does other than follow the default order, and their stored form.
  *
- * Version 1 is "v1" and then parts, each after a dot. In the first four the first number is the turn,
- * and "a5" or "t5" is the fifth actor or task that was made.
+ * Version 1 is "v1" and then parts, each after a dot. In the first four the first number is the
+ * turn, and "a5" or "t5" is the fifth actor or task that was made.
  *
  *     d12a5  goes behind all others, from now on     l3    the third write is delayed
  *     p12a5  goes before all others, from now on     s3x7  it is split after 7 bytes

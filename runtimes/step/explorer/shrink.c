@@ -72,7 +72,8 @@ static void guess(struct shrinker *shrinker, struct moves *script, size_t depart
             kept--;
         }
     while (fresh--)
-        ac_moves_add(script, departure(shrinker, ac_random_below(random, 2 * shrinker->turns.count)));
+        ac_moves_add(script,
+                     departure(shrinker, ac_random_below(random, 2 * shrinker->turns.count)));
 }
 
 bool ac_shrinker_propose(struct shrinker *shrinker, struct moves *script) {
