@@ -156,8 +156,8 @@ typedef enum actium_event_type {
     /* Through a port only: the next actium_continue() may block. */
     ACTIUM_EVENT_IDLE = 19,
     /* The next three are mail from the socket `subject`: see actium_deliver(). Like messages they
-     * go to the callback of actium_become(), and have no sender. DATA has its bytes in `message`.
-     */
+     * go to the callback of actium_become(), and have no sender. DATA has its bytes in
+     * `message`. */
     ACTIUM_EVENT_DATA = 20,
     /* `message.value` is a new connection, which the actor owns. */
     ACTIUM_EVENT_ACCEPTED = 21,
@@ -171,7 +171,9 @@ typedef enum actium_event_type {
     /* While a trace is kept: put `message` (lent) into words, with actium_describe(). */
     ACTIUM_EVENT_DESCRIBE = 24,
     /* To an invariant, after a turn: fail if it does not hold. It cannot wait. */
-    ACTIUM_EVENT_CHECK = 25
+    ACTIUM_EVENT_CHECK = 25,
+    /* To the callback of actium_hook_php(): an actium_hook_request in `detail`, and `subject`. */
+    ACTIUM_EVENT_HOOKED_CALL = 26
 } actium_event_type;
 
 /* What a callback is called for. It also carries results, dead letters and failures to callers.
@@ -254,7 +256,9 @@ enum actium_runtime_flag {
     /* Give the runtime a port: see actium_port_of(). */
     ACTIUM_WITH_PORT = 2,
     /* Reactor: leave blocking calls alone. */
-    ACTIUM_NO_COROUTINE_HOOK = 4
+    ACTIUM_NO_COROUTINE_HOOK = 4,
+    /* Step: hook usleep() and its kin, which then take virtual time. Implies ACTIUM_TIMED_SLEEP. */
+    ACTIUM_HOOK_SLEEPS = 8
 };
 
 /* Set `size` to the size of the struct. Every other field is 0 by default. */
@@ -302,7 +306,8 @@ int64_t actium_run(actium_runtime *runtime);
 int64_t actium_run_for(actium_runtime *runtime, int64_t duration);
 
 /* Runs until a shutdown is complete. Meanwhile it handles SIGINT and SIGTERM, which start one, and
- * then puts the earlier handlers back. Runs callbacks. */
+ * then puts the earlier handlers back. A second SIGINT goes to the earlier handler at once. Runs
+ * callbacks. */
 int64_t actium_serve(actium_runtime *runtime);
 
 /* Hands the runtime to a new thread that serves it and leaves signals alone. actium_close() from
@@ -691,7 +696,8 @@ actium_future actium_accept(actium_runtime *runtime, actium_socket listener, int
 actium_future actium_connect(actium_runtime *runtime, const char *address, int64_t timeout);
 
 /* A future of 1 to `most` bytes, or of none once the peer has finished. Reads are served in order.
- * One that times out or is cancelled has taken nothing. */
+ * One that times out, is cancelled, or is released unread before a later one ends has taken
+ * nothing. */
 actium_future actium_read(actium_runtime *runtime, actium_socket socket, int64_t most,
                           int64_t timeout);
 
@@ -709,8 +715,8 @@ int32_t actium_own(actium_runtime *runtime, actium_socket socket, actium_actor a
 int32_t actium_try_write(actium_runtime *runtime, actium_socket socket, const void *data,
                          int64_t size);
 
-/* The future settles once the bytes are taken. One that times out or is cancelled writes nothing.
- */
+/* The future settles once the bytes are taken. One that times out or is cancelled writes
+ * nothing. */
 actium_future actium_write(actium_runtime *runtime, actium_socket socket, const void *data,
                            int64_t size, int64_t timeout);
 
@@ -756,11 +762,80 @@ actium_future actium_host_deferred(actium_runtime *runtime);
  * the first such call until it closes, and remembers one that comes while nobody waits. */
 actium_future actium_signal(actium_runtime *runtime, int32_t number);
 
+/* ---- The hook for blocking calls
+ * -----------------------------------------------------------------
+ *
+ * On the reactor, a sleep, a poll or select, a name lookup, or a blocking call on a socket or pipe
+ * suspends only its caller, if that is a handler or task with ACTIUM_WITH_STACK. When the caller is
+ * cancelled the call fails with ECANCELED, unless it is inside hiredis or libpq: then it finishes,
+ * and the next sleep or actium_wait() is cancelled.
+ *
+ * A connection that a handler has used is its own until the handler ends or calls actium_wait().
+ * Others wait, and a circle of such waits fails with EDEADLK. Code that cannot be suspended has the
+ * owner finish first, so its calls can run callbacks. Without the reactor, all of this section
+ * gives ACTIUM_UNSUPPORTED. */
+
+/* Waits until the connection is the caller's. The hook knows descriptors, hiredis and libpq by
+ * itself. Call this before using any other client's object that handlers share, with its address.
+ * Gives ACTIUM_CANCELLED or ACTIUM_DEADLOCK. Runs callbacks. */
+int32_t actium_hook_claim(actium_runtime *runtime, const void *connection);
+
+/* The rest is for the PHP binding. */
+typedef enum actium_hook_request {
+    /* Suspend the running Fiber on the future `subject`. */
+    ACTIUM_HOOK_SUSPEND = 1,
+    /* Call actium_hook_hurry() for `subject`. */
+    ACTIUM_HOOK_HURRY = 2,
+    /* A function with ACTIUM_GATE_REVIEW begins. After NOT_NOW, its handler is not parked again. */
+    ACTIUM_HOOK_REVIEW = 3,
+    /* A call is being cut short, so its client's warnings mean nothing; and then, it has ended. */
+    ACTIUM_HOOK_CUT = 4,
+    ACTIUM_HOOK_UNWIND = 5
+} actium_hook_request;
+
+typedef enum actium_hook_answer {
+    ACTIUM_HOOK_NOT_NOW = 0,
+    ACTIUM_HOOK_GO_ON = 1,
+    ACTIUM_HOOK_CANCELLED = 2,
+    ACTIUM_HOOK_ABANDONED = 3,
+    /* Added to another: run the signal handlers that were held back, once the call has ended. */
+    ACTIUM_HOOK_SIGNALS = 4
+} actium_hook_answer;
+
+enum actium_gate_flag {
+    /* A cancellation waits until the function has returned. */
+    ACTIUM_GATE_FINISH = 1,
+    ACTIUM_GATE_REVIEW = 2,
+    /* Its object, or the one that it returns, is a new connection. */
+    ACTIUM_GATE_CONSTRUCTOR = 4,
+    ACTIUM_GATE_FACTORY = 8,
+    /* It is a method of PDO, or of PDOStatement. */
+    ACTIUM_GATE_PDO = 16,
+    ACTIUM_GATE_STATEMENT = 32,
+    /* Its connections are in the arrays that are its arguments. */
+    ACTIUM_GATE_ARRAYS = 64
+};
+
+/* Switches the hook on for a runtime with a port, or with NULL off. `host` is called from inside
+ * hooked calls, and gives an actium_hook_answer. Meanwhile PHP's zend_interrupt_function is NULL,
+ * and `message.value` is what it was. Gives ACTIUM_UNSUPPORTED in any process but a PHP that the
+ * library knows. */
+int32_t actium_hook_php(actium_runtime *runtime, actium_callback host, int64_t context);
+
+/* Lets calls of this function of PHP's, named in lower case, be parked. Its connection is its
+ * object or its first argument. `class_name` may be NULL. Returns 1, or 0 if there is none. */
+int32_t actium_hook_php_gate(actium_runtime *runtime, const char *class_name, const char *function,
+                             int64_t flags);
+
+/* Resumes an actor or task that is parked in a hooked call. Its calls then block, until it ends or
+ * awaits. Runs callbacks. */
+int64_t actium_hook_hurry(actium_runtime *runtime, actium_actor self);
+
 /* ---- Embedding: for programs that have an event loop already -------------------------------- */
 
 enum actium_embed_flag {
-    /* The host polls after its own calls and posts, so they need not make the descriptor readable.
-     */
+    /* The host polls after its own calls and posts, so they need not make the descriptor
+     * readable. */
     ACTIUM_HOST_POLLS = 1
 };
 
@@ -794,14 +869,16 @@ int64_t actium_poll(actium_runtime *runtime, int64_t goal, int64_t until);
 /* ---- Seeing what happened: on every runtime, and free while it is off ----------------------- */
 
 /* Sets the hook that gets TRACE before each event to an actor, a task or a timer's callback, except
- * FREE, DECIDE and those that it causes itself. It cannot wait. NULL with the context 0 removes it. */
+ * FREE, DECIDE and those that it causes itself. It cannot wait. NULL with the context 0 removes
+ * it. */
 int32_t actium_on_event(actium_runtime *runtime, actium_callback hook, int64_t context);
 
 /* Starts a new trace of the same events and of dead letters, which keeps the last `capacity`, up to
  * 10,000,000. 0 drops the trace. */
 int32_t actium_trace(actium_runtime *runtime, int64_t capacity);
 
-/* Inside DESCRIBE. The first 120 bytes are kept. */
+/* Inside DESCRIBE, or in the callback that then gets the message. The first 120 bytes are kept. In
+ * other callbacks it does nothing. */
 int32_t actium_describe(actium_runtime *runtime, const char *text);
 
 /* Logs a warning that names each callback which holds a real runtime for longer than this. The
@@ -814,8 +891,8 @@ typedef enum actium_report_kind {
     ACTIUM_REPORT_MERMAID = 1,
     ACTIUM_REPORT_PERFETTO = 2,
     /* The actor tree and the tasks, as indented text; or as a JSON array, parents first, of objects
-     * with "handle", "name", "depth" (0 at the top), "kind" ("actor" or "task"), "state", "mailbox",
-     * "stash" and "waits_for" (a string or null). */
+     * with "handle", "name", "depth" (0 at the top), "kind" ("actor" or "task"), "state",
+     * "mailbox", "stash" and "waits_for" (a string or null). */
     ACTIUM_REPORT_SNAPSHOT = 3,
     ACTIUM_REPORT_SNAPSHOT_JSON = 4,
     /* Counters, in Prometheus's text format. */
@@ -839,24 +916,24 @@ actium_actor actium_probe(actium_runtime *runtime, const char *name, int64_t nam
  * a message or silence. Runs callbacks. */
 int64_t actium_expect(actium_runtime *runtime, actium_actor probe, int64_t timeout);
 
-/* Stores the probe's oldest `message` and its `sender`, and returns 1; or returns 0. An object passes
- * to the caller, and bytes hold until the next take. */
+/* Stores the probe's oldest `message` and its `sender`, and returns 1; or returns 0. An object
+ * passes to the caller, and bytes hold until the next take. */
 int32_t actium_take(actium_runtime *runtime, actium_actor probe, actium_event *message);
 
-/* Adds a callback that gets CHECK after each turn, until a shutdown begins. If it fails, the running
- * step, drain or run ends with that error. */
+/* Adds a callback that gets CHECK after each turn and each timer's callback, until a shutdown
+ * begins. If it fails, the running step, drain, advance or run ends with that error. */
 int32_t actium_add_invariant(actium_runtime *runtime, actium_callback invariant, int64_t context);
 
-/* A number from 0 to `bound` - 1. The explorer seeds and replays these, and a plain step runtime always
- * gives the same ones. They are not fit for secrets. */
+/* A number from 0 to `bound` - 1. The explorer seeds and replays these, and a plain step runtime
+ * always gives the same ones. They are not fit for secrets. */
 int64_t actium_random(actium_runtime *runtime, int64_t bound);
 
 /* ---- Exploring schedules ---------------------------------------------------------------------
  *
- * An explorer makes one step runtime after another, each of which picks its turns differently. When a
- * run fails, it goes on to runs that shrink the failure, and ends with a run of the smallest, so the
- * last error that the caller has seen is the one to report. A scenario must do the same whenever it is
- * given the same turns. An explorer belongs to one thread. */
+ * An explorer makes one step runtime after another, each of which picks its turns differently. When
+ * a run fails, it goes on to runs that shrink the failure, and ends with a run of the smallest, so
+ * the last error that the caller has seen is the one to report. A scenario must do the same
+ * whenever it is given the same turns. An explorer belongs to one thread. */
 
 enum actium_explore_flag {
     /* Try every order, one after another, in place of random ones. Not together with faults. */
@@ -866,8 +943,8 @@ enum actium_explore_flag {
     ACTIUM_FAULT_FAIL = 2,
     /* Let time pass to the next timer while mail waits. */
     ACTIUM_FAULT_TIME = 4,
-    /* At a write on the in-memory network: delay the connection's data by 100 ms, have the reader get
-     * the write in two parts, or reset the connection. */
+    /* At a write on the in-memory network: delay the connection's data by 100 ms, have the reader
+     * get the write in two parts, or reset the connection. */
     ACTIUM_FAULT_DELAY = 8,
     ACTIUM_FAULT_SPLIT = 16,
     ACTIUM_FAULT_CUT = 32,
@@ -892,7 +969,7 @@ typedef struct actium_explore_options {
 
 typedef enum actium_verdict {
     ACTIUM_VERDICT_PASSED = 0,
-    /* It passed in every possible order. */
+    /* It passed in every possible order, and drew no random number. */
     ACTIUM_VERDICT_EXHAUSTED = 1,
     ACTIUM_VERDICT_FAILED = 2,
     /* The schedule does not fit the scenario, or the scenario is not deterministic, at `turn`. */
@@ -923,9 +1000,10 @@ typedef struct actium_finding {
 int32_t actium_explorer_create(const actium_explore_options *options, actium_explorer **explorer);
 int32_t actium_explorer_destroy(actium_explorer *explorer);
 
-/* Makes the runtime for the next run and returns 1, or returns 0 when there is no more. It is a step
- * runtime with ACTIUM_TIMED_SLEEP, and by default has the reactor's mailbox capacity. `options` may be
- * NULL. The caller runs the scenario, closes and destroys the runtime, and ends the run. */
+/* Makes the runtime for the next run and returns 1, or returns 0 when there is no more. It is a
+ * step runtime with ACTIUM_TIMED_SLEEP, and by default has the reactor's mailbox capacity.
+ * `options` may be NULL. The caller runs the scenario, closes and destroys the runtime, and ends
+ * the run. */
 int32_t actium_explorer_next(actium_explorer *explorer, const actium_runtime_options *options,
                              actium_runtime **runtime);
 
@@ -939,8 +1017,8 @@ int32_t actium_explorer_finding(actium_explorer *explorer, actium_finding *findi
 /* Answers NULL, or what went wrong, which must last until its runtime is closed. */
 typedef const char *(*actium_scenario)(actium_runtime *runtime, int64_t context);
 
-/* That whole loop, for C. An error from closing the runtime fails a run too. `runtime_options` may be
- * NULL. Returns the actium_verdict, with the rest in `finding`. */
+/* That whole loop, for C. An error from closing the runtime fails a run too. `runtime_options` may
+ * be NULL. Returns the actium_verdict, with the rest in `finding`. */
 int32_t actium_explore(actium_explorer *explorer, const actium_runtime_options *runtime_options,
                        actium_scenario scenario, int64_t context, actium_finding *finding);
 
@@ -1007,6 +1085,11 @@ int64_t actium_continue(actium_runtime *runtime);
 /* A non-blocking descriptor that ends the runtime's wait when any byte is written to it, as by a
  * signal handler. A signal ends the wait too. A port then shows IDLE before it waits again. */
 int32_t actium_wake_descriptor(actium_runtime *runtime);
+
+/* For a host whose signal handlers only set a flag, and so would miss a signal that comes just
+ * before the wait. At IDLE it calls this with 1, looks at its flag, continues, and calls this with
+ * 0. In between, signals reach the thread only while it waits. */
+int32_t actium_hold_signals(actium_runtime *runtime, int32_t hold);
 
 #ifdef __cplusplus
 }
