@@ -25,8 +25,8 @@ static void link_to(struct future *ask, struct actor *receiver) {
     list_append(&receiver->extras->asks, &ask->link);
 }
 
-struct future *ac_ask_new(actium_runtime *rt, int64_t to, int64_t timeout) {
-    struct actor *receiver = ac_actor_find(rt, to);
+static inline struct future *create(actium_runtime *rt, int64_t to, struct actor *receiver,
+                                    int64_t timeout) {
     struct future *ask = ac_future_new(rt, &ac_ask_kind);
     if (!ask || (receiver && !ac_actor_extras(rt, receiver)) ||
         (timeout != AC_FOREVER && (!(ask->timer = ac_timer_new(rt, time_out, ask)) ||
@@ -41,17 +41,26 @@ struct future *ac_ask_new(actium_runtime *rt, int64_t to, int64_t timeout) {
     return ask;
 }
 
+struct future *ac_ask_new(actium_runtime *rt, int64_t to, int64_t timeout) {
+    return create(rt, to, ac_actor_find(rt, to), timeout);
+}
+
 actium_future ac_ask(actium_runtime *rt, int64_t to, const actium_message *message,
                      int64_t timeout) {
-    int32_t status = ac_handle_is_actor(to) ? ac_mail_check(rt, to, false)
-                                            : ac_refuse_handle(rt, to, "an actor");
+    struct actor *open = ac_mail_open_receiver(rt, to);
+    if (!open && !ac_handle_is_actor(to))
+        return ac_refuse_handle(rt, to, "an actor");
+    int32_t status = open ? ACTIUM_OK : ac_mail_check(rt, to, false);
     if (status < 0)
         return status;
-    struct future *ask = ac_ask_new(rt, to, timeout);
+    struct future *ask = open ? create(rt, to, open, timeout) : ac_ask_new(rt, to, timeout);
     struct envelope *letter = ask ? ac_envelope_pack(rt, ask->handle, message) : NULL;
     if (!letter)
         return ac_future_abort(rt, ask);
-    ac_mail_deliver(rt, to, letter);
+    if (open)
+        ac_mailbox_append_letter(rt, open, letter);
+    else
+        ac_mail_deliver(rt, to, letter);
     return ask->handle;
 }
 

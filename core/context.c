@@ -7,8 +7,8 @@
 #include "core/status.h"
 
 /* The envelope that `self` is handling right now, or NULL with the status in `*status`. */
-static struct envelope *handled_by(actium_runtime *rt, int64_t self, const char *verb,
-                                   int32_t *status) {
+static inline struct envelope *handled_by(actium_runtime *rt, int64_t self, const char *verb,
+                                          int32_t *status) {
     if (self && rt->teller == self && rt->frame->call.handling.mail)
         return rt->frame->call.handling.mail;
     if (ac_actor_existed(rt, self))
@@ -85,7 +85,10 @@ int32_t ac_context_reply(actium_runtime *rt, int64_t self, const actium_message 
     if (!reply)
         return ac_refuse_plainly(rt, ACTIUM_NO_MEMORY);
     reply->kind = ENVELOPE_EXEMPT;
-    ac_mail_deliver(rt, ac_envelope_sender(mail), reply);
+    if (ac_handle_kind(mail->sender) == HANDLE_FUTURE)
+        ac_ask_answer(rt, mail->sender, reply);
+    else
+        ac_mail_deliver(rt, ac_envelope_sender(mail), reply);
     return ACTIUM_OK;
 }
 

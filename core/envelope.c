@@ -17,16 +17,6 @@ bool ac_envelope_fill(struct envelope *envelope, const void *data, size_t size) 
     return true;
 }
 
-struct envelope *ac_envelope_pack(actium_runtime *rt, int64_t sender,
-                                  const actium_message *message) {
-    struct envelope *envelope = ac_envelope_new(rt, sender, message->tag, message->value);
-    if (!envelope || message->size == 0 ||
-        ac_envelope_fill(envelope, message->data, (size_t)message->size))
-        return envelope;
-    ac_envelope_free(rt, envelope);
-    return NULL;
-}
-
 void ac_envelope_copy(struct envelope *copy, const struct envelope *envelope) {
     *copy = *envelope;
     copy->next = NULL;

@@ -71,9 +71,6 @@ static inline struct envelope *ac_envelope_new(actium_runtime *rt, int64_t sende
     return envelope;
 }
 
-/* Copies the message's bytes in. NULL when out of memory. */
-struct envelope *ac_envelope_pack(actium_runtime *rt, int64_t sender,
-                                  const actium_message *message);
 /* Gives an envelope that has no bytes a copy of these. False when out of memory. */
 bool ac_envelope_fill(struct envelope *envelope, const void *data, size_t size);
 /* Makes `copy` a letter with the sender and content of `envelope`. */
@@ -129,3 +126,14 @@ static inline struct envelope *ac_queue_take(struct queue *queue) {
 
 /* False when it is not in the queue. */
 bool ac_queue_remove(struct queue *queue, const struct envelope *envelope);
+
+/* Copies the message's bytes in. NULL when out of memory. */
+static inline struct envelope *ac_envelope_pack(actium_runtime *rt, int64_t sender,
+                                                const actium_message *message) {
+    struct envelope *envelope = ac_envelope_new(rt, sender, message->tag, message->value);
+    if (!envelope || message->size == 0 ||
+        ac_envelope_fill(envelope, message->data, (size_t)message->size))
+        return envelope;
+    ac_envelope_free(rt, envelope);
+    return NULL;
+}

@@ -7,30 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct future *ac_future_new(actium_runtime *rt, const struct future_kind *kind) {
-    struct future *future = ac_slab_take(&rt->futures, HANDLE_FUTURE);
-    if (!future)
-        return NULL;
-    future->kind = kind;
-    future->status = ACTIUM_NOT_SETTLED;
-    future->references = 1;
-    future->held = 1;
-    list_init(&future->waiters);
-    future->value = NULL;
-    future->failure = NULL;
-    future->text = NULL;
-    future->timer = NULL;
-    list_init(&future->link);
-    future->actor = NULL;
-    future->subject = 0;
-    future->index = 0;
-    future->depth = 0;
-    future->is_read = false;
-    future->is_taken = false;
-    future->is_from_thread = false;
-    return future;
-}
-
 static void detach(actium_runtime *rt, struct future *future, int32_t status) {
     future->status = status;
     ac_timer_free(rt, future->timer);
@@ -209,28 +185,6 @@ void ac_future_mark_read(actium_runtime *rt, struct future *future) {
         ac_failure_mark_read(rt, future->failure);
 }
 
-struct waiter *ac_waiter_new(actium_runtime *rt, struct future *future, waiter_wake wake,
-                             void *owner, struct link *list) {
-    struct waiter *waiter = ac_pool_take(&rt->waiters);
-    if (!waiter)
-        return NULL;
-    waiter->future = future;
-    waiter->wake = wake;
-    waiter->owner = owner;
-    waiter->is_weak = false;
-    waiter->is_reader = false;
-    future->references++;
-    if (ac_future_is_pending(future))
-        list_append(&future->waiters, &waiter->link);
-    else
-        list_init(&waiter->link);
-    if (list)
-        list_append(list, &waiter->notice.link);
-    else
-        list_init(&waiter->notice.link);
-    return waiter;
-}
-
 void ac_waiter_free(actium_runtime *rt, struct waiter *waiter) {
     struct future *future = waiter->future;
     bool is_weak = waiter->is_weak;
@@ -239,11 +193,6 @@ void ac_waiter_free(actium_runtime *rt, struct waiter *waiter) {
     unlink_waiter(rt, waiter);
     if (!is_weak)
         ac_future_release(rt, future);
-}
-
-void ac_waiters_free(actium_runtime *rt, struct link *list) {
-    for (struct waiter *waiter; (waiter = ac_waiter_first(list));)
-        ac_waiter_free(rt, waiter);
 }
 
 void ac_waiters_cancel(actium_runtime *rt, struct link *list) {

@@ -81,8 +81,6 @@ struct waiter {
     bool is_reader;
 };
 
-/* A pending future with one reference, or NULL. */
-struct future *ac_future_new(actium_runtime *rt, const struct future_kind *kind);
 void ac_future_release(actium_runtime *rt, struct future *future);
 /* For the references that callers hold. That of ac_future_new() is one. */
 int32_t ac_future_retain_held(actium_runtime *rt, actium_future handle);
@@ -109,10 +107,7 @@ void ac_future_mark_read(actium_runtime *rt, struct future *future);
 
 /* Adds a waiter to the end of `list`, if given; or returns NULL. If the future has settled, the
  * caller wakes the waiter itself. */
-struct waiter *ac_waiter_new(actium_runtime *rt, struct future *future, waiter_wake wake,
-                             void *owner, struct link *list);
 void ac_waiter_free(actium_runtime *rt, struct waiter *waiter);
-void ac_waiters_free(actium_runtime *rt, struct link *list);
 /* Frees the waiters, and forsakes their futures. */
 void ac_waiters_cancel(actium_runtime *rt, struct link *list);
 
@@ -132,4 +127,56 @@ static inline bool ac_future_is_pending(const struct future *future) {
 
 static inline struct waiter *ac_waiter_first(const struct link *list) {
     return list_is_empty(list) ? NULL : CONTAINER_OF(list->next, struct waiter, notice.link);
+}
+
+static inline void ac_waiters_free(actium_runtime *rt, struct link *list) {
+    for (struct waiter *waiter; (waiter = ac_waiter_first(list));)
+        ac_waiter_free(rt, waiter);
+}
+
+/* A pending future with one reference, or NULL. */
+static inline struct future *ac_future_new(actium_runtime *rt, const struct future_kind *kind) {
+    struct future *future = ac_slab_take(&rt->futures, HANDLE_FUTURE);
+    if (!future)
+        return NULL;
+    future->kind = kind;
+    future->status = ACTIUM_NOT_SETTLED;
+    future->references = 1;
+    future->held = 1;
+    list_init(&future->waiters);
+    future->value = NULL;
+    future->failure = NULL;
+    future->text = NULL;
+    future->timer = NULL;
+    list_init(&future->link);
+    future->actor = NULL;
+    future->subject = 0;
+    future->index = 0;
+    future->depth = 0;
+    future->is_read = false;
+    future->is_taken = false;
+    future->is_from_thread = false;
+    return future;
+}
+
+static inline struct waiter *ac_waiter_new(actium_runtime *rt, struct future *future,
+                                           waiter_wake wake, void *owner, struct link *list) {
+    struct waiter *waiter = ac_pool_take(&rt->waiters);
+    if (!waiter)
+        return NULL;
+    waiter->future = future;
+    waiter->wake = wake;
+    waiter->owner = owner;
+    waiter->is_weak = false;
+    waiter->is_reader = false;
+    future->references++;
+    if (ac_future_is_pending(future))
+        list_append(&future->waiters, &waiter->link);
+    else
+        list_init(&waiter->link);
+    if (list)
+        list_append(list, &waiter->notice.link);
+    else
+        list_init(&waiter->notice.link);
+    return waiter;
 }

@@ -15,11 +15,19 @@ static inline bool ac_mail_is_shut_out(const actium_runtime *rt) {
     return rt->phase != PHASE_OPEN && !ac_call_running(rt);
 }
 
-/* The whole of a tell in the common case. False, having done nothing, in any other. */
-static inline bool ac_mail_tell_fast(actium_runtime *rt, int64_t to, int64_t tag, int64_t value) {
+/* The actor, if a letter for it would simply be queued; or else NULL. */
+static inline struct actor *ac_mail_open_receiver(const actium_runtime *rt, int64_t to) {
     struct actor *actor = ac_actor_find(rt, to);
     if (UNLIKELY(!actor || actor->flags & FLAG_CLOSED || ac_mailbox_is_full(actor) ||
-                 rt->phase != PHASE_OPEN || !rt->envelopes.spares))
+                 rt->phase != PHASE_OPEN))
+        return NULL;
+    return actor;
+}
+
+/* The whole of a tell in the common case. False, having done nothing, in any other. */
+static inline bool ac_mail_tell_fast(actium_runtime *rt, int64_t to, int64_t tag, int64_t value) {
+    struct actor *actor = ac_mail_open_receiver(rt, to);
+    if (UNLIKELY(!actor || !rt->envelopes.spares))
         return false;
     ac_mailbox_append_letter(rt, actor, ac_envelope_new(rt, rt->teller, tag, value));
     return true;

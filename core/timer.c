@@ -106,17 +106,6 @@ void ac_timer_stop(actium_runtime *rt, struct timer *timer) {
         compact(timers);
 }
 
-struct timer *ac_timer_new(actium_runtime *rt, timer_expiry expire, void *owner) {
-    struct timer *timer = ac_slab_take(&rt->timers.slab, HANDLE_TIMER);
-    if (!timer)
-        return NULL;
-    timer->expire = expire;
-    timer->owner = owner;
-    timer->period = 0;
-    timer->sequence = 0;
-    return timer;
-}
-
 void ac_timer_free(actium_runtime *rt, struct timer *timer) {
     if (!timer)
         return;

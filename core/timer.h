@@ -21,8 +21,6 @@ struct timer {
     bool relative;
 };
 
-/* A timer that is not running, or NULL. It lasts until ac_timer_free(), also past its expiry. */
-struct timer *ac_timer_new(actium_runtime *rt, timer_expiry expire, void *owner);
 /* Takes NULL too. */
 void ac_timer_free(actium_runtime *rt, struct timer *timer);
 
@@ -47,4 +45,16 @@ bool ac_timers_fire(actium_runtime *rt, struct frame *frame, int64_t now);
 
 static inline bool ac_timers_any(const actium_runtime *rt) {
     return rt->timers.count > rt->timers.cancelled;
+}
+
+/* A timer that is not running, or NULL. It lasts until ac_timer_free(), also past its expiry. */
+static inline struct timer *ac_timer_new(actium_runtime *rt, timer_expiry expire, void *owner) {
+    struct timer *timer = ac_slab_take(&rt->timers.slab, HANDLE_TIMER);
+    if (!timer)
+        return NULL;
+    timer->expire = expire;
+    timer->owner = owner;
+    timer->period = 0;
+    timer->sequence = 0;
+    return timer;
 }

@@ -31,7 +31,7 @@ static void wake_follow(actium_runtime *rt, struct waiter *waiter) {
 }
 
 /* That of the running callback, or NULL with the status in `*status`. */
-static struct suspension *prepare(actium_runtime *rt, int32_t *status) {
+static inline struct suspension *prepare(actium_runtime *rt, int32_t *status) {
     struct actor *actor = rt->running;
     if (!actor) {
         *status = ac_refuse(rt, ACTIUM_INVALID_STATE, "only a handler, a hook or a task can wait");
@@ -64,7 +64,7 @@ static bool is_following(const struct actor *actor, const struct future *future)
     return false;
 }
 
-static int32_t add(actium_runtime *rt, actium_future handle, bool follows) {
+static inline int32_t add(actium_runtime *rt, actium_future handle, bool follows) {
     struct future *future = ac_future_find(rt, handle);
     if (!future)
         return ac_refuse_handle(rt, handle, "a future");

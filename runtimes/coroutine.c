@@ -24,8 +24,10 @@ int32_t ac_coroutine_call(actium_runtime *rt, struct call *call) {
     if (ac_runtime_of(rt)->hooks_calls)
         ac_hook_start(ac_runtime_of(rt));
     int32_t outcome = ACTIUM_DONE;
-    for (int waits = 0;
-         !ac_stack_run(handling->stack, rt, handling->callback, &call->event, &outcome); waits++) {
+    for (int waits = 0;; waits++) {
+        ac_stack_run(handling->stack, rt, handling->callback, &call->event);
+        if (ac_stack_has_ended(handling->stack, &outcome))
+            break;
         if (call->event.type != ACTIUM_EVENT_ABANDON)
             return ACTIUM_PENDING;
         if (waits == MOST_ABANDONED_WAITS) {
@@ -51,7 +53,8 @@ int32_t ac_coroutine_wait(actium_runtime *rt, actium_future handle, actium_event
         return status;
     const actium_event *event;
     do {
-        event = ac_stack_suspend(rt->frame->call.handling.stack);
+        ac_stack_suspend(rt->frame->call.handling.stack);
+        event = &rt->frame->call.event;
         if (event->type != ACTIUM_EVENT_RESUME || event->detail < 0) {
             ac_wait_unfollow(rt, rt->running);
             return event->detail < 0 ? (int32_t)event->detail

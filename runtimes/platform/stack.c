@@ -65,13 +65,12 @@ static void arrive(struct stack *stack) {
     (void)stack;
 }
 
-const actium_event *ac_stack_suspend(struct stack *stack) {
+void ac_stack_suspend(struct stack *stack) {
     WITH_ASAN(__sanitizer_start_switch_fiber(&stack->asan_inside, stack->asan_outside,
                                              stack->asan_outside_size));
     WITH_TSAN(__tsan_switch_to_fiber(stack->tsan_outside, 0));
     ac_switch(&stack->outside, &stack->inside);
     arrive(stack);
-    return stack->event;
 }
 
 static void serve(struct machine_context *inside) {
@@ -86,8 +85,8 @@ static void serve(struct machine_context *inside) {
     }
 }
 
-bool ac_stack_run(struct stack *stack, actium_runtime *runtime, actium_callback callback,
-                  const actium_event *event, int32_t *outcome) {
+void ac_stack_run(struct stack *stack, actium_runtime *runtime, actium_callback callback,
+                  const actium_event *event) {
     stack->runtime = runtime;
     stack->callback = callback;
     stack->event = event;
@@ -98,6 +97,9 @@ bool ac_stack_run(struct stack *stack, actium_runtime *runtime, actium_callback 
     WITH_TSAN(__tsan_switch_to_fiber(stack->tsan_inside, 0));
     ac_switch(&stack->inside, &stack->outside);
     WITH_ASAN(__sanitizer_finish_switch_fiber(saved, NULL, NULL));
+}
+
+bool ac_stack_has_ended(const struct stack *stack, int32_t *outcome) {
     *outcome = stack->outcome;
     return !stack->is_busy;
 }

@@ -20,9 +20,13 @@ struct stack *ac_stack_take(struct stacks *stacks);
 void ac_stack_give(struct stacks *stacks, struct stack *stack);
 void ac_stacks_free(struct stacks *stacks);
 
-/* Runs the callback on the stack, or if one is suspended there, resumes that with the event.
- * Returns true when it has ended, with its answer in `*outcome`. */
-bool ac_stack_run(struct stack *stack, actium_runtime *runtime, actium_callback callback,
-                  const actium_event *event, int32_t *outcome);
-/* From the stack itself. Returns the event that it is resumed with. */
-const actium_event *ac_stack_suspend(struct stack *stack);
+/* The two that switch return nothing, so that the switch is their tail call: the processor
+ * mispredicts every return that follows one. */
+
+/* Runs the callback on the stack, or if one is suspended there, resumes that with the event. */
+void ac_stack_run(struct stack *stack, actium_runtime *runtime, actium_callback callback,
+                  const actium_event *event);
+/* From the stack itself. */
+void ac_stack_suspend(struct stack *stack);
+/* True if the callback has ended, with its answer in `*outcome`. */
+bool ac_stack_has_ended(const struct stack *stack, int32_t *outcome);

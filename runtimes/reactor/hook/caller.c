@@ -199,7 +199,8 @@ static int32_t suspend(struct caller *caller) {
         return host->ask(rt, host, ACTIUM_HOOK_SUSPEND, caller->future->handle);
     if (ac_wait_await(rt, caller->future->handle) < 0)
         return ACTIUM_HOOK_NOT_NOW;
-    const actium_event *event = ac_stack_suspend(rt->frame->call.handling.stack);
+    ac_stack_suspend(rt->frame->call.handling.stack);
+    const actium_event *event = &rt->frame->call.event;
     if (event->type == ACTIUM_EVENT_RESUME)
         return event->subject == 0 && event->detail < 0 ? ACTIUM_HOOK_NOT_NOW : ACTIUM_HOOK_GO_ON;
     return event->type == ACTIUM_EVENT_CANCEL ? ACTIUM_HOOK_CANCELLED : ACTIUM_HOOK_ABANDONED;
