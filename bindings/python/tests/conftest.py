@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 import textwrap
@@ -8,6 +9,9 @@ import pytest
 
 import actium
 from actium import ActorSystem, FiberRuntime, ReactorRuntime, StepRuntime
+
+# A shell starts background jobs with SIGINT ignored, and the tests' programs would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 REAL = {"fiber": FiberRuntime, "reactor": ReactorRuntime}
 ALL = {"step": lambda: StepRuntime(timed_sleep=True), **REAL}
