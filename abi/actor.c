@@ -7,10 +7,7 @@
 
 #include <string.h>
 
-enum {
-    SPAWN_FLAGS = ACTIUM_WITH_STACK | ACTIUM_SKIP_FIRST_START | ACTIUM_SKIP_STOP |
-                  ACTIUM_SKIP_FREE | ACTIUM_SKIP_PRE_RESTART
-};
+enum { SPAWN_FLAGS = ACTIUM_WITH_STACK | SKIP_FLAGS };
 
 static int32_t check_supervision(actium_runtime *rt, const actium_supervision *supervision) {
     CHECK(ac_require(rt, supervision->directive >= 0 && supervision->directive <= ACTIUM_DECIDE,

@@ -131,7 +131,8 @@ int32_t ac_check_living_actor(actium_runtime *rt, actium_actor handle, struct ac
 
 /* Copies a caller's option struct, which may be older or newer, over a zeroed one of ours. */
 int32_t ac_read_options(actium_runtime *rt, void *ours, size_t size, const void *theirs);
-int32_t ac_read_runtime_options(actium_runtime_options *read, const actium_runtime_options *given);
+int32_t ac_read_runtime_options(actium_runtime_options *options,
+                                const actium_runtime_options *given);
 
 /* NULL with the context 0 removes it. */
 int32_t ac_set_listener(actium_runtime *rt, struct listener *listener, actium_callback callback,

@@ -14,15 +14,15 @@ enum {
         ACTIUM_TIMED_SLEEP | ACTIUM_WITH_PORT | ACTIUM_NO_COROUTINE_HOOK | ACTIUM_HOOK_SLEEPS
 };
 
-int32_t ac_read_runtime_options(actium_runtime_options *read, const actium_runtime_options *given) {
-    actium_runtime_options options = {0};
-    CHECK(ac_read_options(NULL, &options, sizeof options, given));
-    *read = options;
-    if (options.kind < 0 || options.kind > ACTIUM_RUNTIME_REACTOR ||
-        options.flags & ~(int64_t)RUNTIME_FLAGS ||
-        options.default_mailbox_capacity < ACTIUM_UNBOUNDED ||
-        options.max_coroutines < ACTIUM_UNBOUNDED || options.stack_size < 0 ||
-        options.stack_size > ACTIUM_MAX_BYTES)
+int32_t ac_read_runtime_options(actium_runtime_options *options,
+                                const actium_runtime_options *given) {
+    *options = (actium_runtime_options){0};
+    CHECK(ac_read_options(NULL, options, sizeof *options, given));
+    if (options->kind < 0 || options->kind > ACTIUM_RUNTIME_REACTOR ||
+        options->flags & ~(int64_t)RUNTIME_FLAGS ||
+        options->default_mailbox_capacity < ACTIUM_UNBOUNDED ||
+        options->max_coroutines < ACTIUM_UNBOUNDED || options->stack_size < 0 ||
+        options->stack_size > ACTIUM_MAX_BYTES)
         return ACTIUM_INVALID_ARGUMENT;
     return ACTIUM_OK;
 }

@@ -31,7 +31,7 @@ struct frame *ac_run_open(actium_runtime *rt, const char *verb, int32_t *status)
     }
     atomic_store_explicit(rt->course, COURSE_CLEAR, memory_order_relaxed);
     struct frame *frame = ac_frame_open(rt);
-    frame->stage = 0;
+    frame->stage = STAGE_REVIEW;
     frame->until = AC_FOREVER;
     frame->probe = 0;
     frame->first_turn = frame->slice_end = rt->turns;

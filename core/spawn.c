@@ -7,10 +7,6 @@
 #include "core/status.h"
 #include "core/supervision.h"
 
-enum {
-    SKIPS = ACTIUM_SKIP_FIRST_START | ACTIUM_SKIP_STOP | ACTIUM_SKIP_FREE | ACTIUM_SKIP_PRE_RESTART
-};
-
 static int32_t check(actium_runtime *rt, const struct actor *parent,
                      const actium_spawn_options *options) {
     if (!parent && !ac_actor_existed(rt, options->parent))
@@ -46,7 +42,7 @@ static struct actor *create(actium_runtime *rt, struct actor *parent, actium_cal
     actor->serial = ++rt->serial;
     actor->capacity = capacity;
     actor->overflow = (uint8_t)options->overflow;
-    actor->skips = (uint8_t)(options->flags & SKIPS);
+    actor->skips = (uint8_t)(options->flags & SKIP_FLAGS);
     actor->flags |= options->flags & ACTIUM_WITH_STACK ? FLAG_ON_STACK : 0;
     if (rt->port)
         ac_port_add_actor(rt, actor);

@@ -3,6 +3,11 @@
 
 #include "core/actor.h"
 
+enum {
+    SKIP_FLAGS =
+        ACTIUM_SKIP_FIRST_START | ACTIUM_SKIP_STOP | ACTIUM_SKIP_FREE | ACTIUM_SKIP_PRE_RESTART
+};
+
 /* `options` is complete, and has been checked but for its name and parent. Runs callbacks. */
 actium_actor ac_spawn(actium_runtime *rt, actium_callback behavior, int64_t context,
                       const actium_spawn_options *options);
