@@ -216,8 +216,12 @@ TEST(ON_ALL, references_stay_safe_while_the_runtime_goes_and_no_object_is_lost) 
         EXPECT_OK(actium_hold(shared));
         thread_start(&threads[at], use_until_closed, at);
     }
+    /* Virtual time passes only once the mail has run out, which these threads may never let it. */
     while (busy_threads < THREADS)
-        EXPECT_OK(actium_run_for(shared, MILLISECOND));
+        if (kind == ACTIUM_RUNTIME_STEP)
+            EXPECT(actium_step(shared) >= 0);
+        else
+            EXPECT_OK(actium_run_for(shared, MILLISECOND));
     fixture_destroy();
     for (int at = 0; at < THREADS; at++)
         thread_join(&threads[at]);
